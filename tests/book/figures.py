@@ -37,8 +37,9 @@ def animate(build: Path, folder: Path, settings: dict[str, str], file: Path) -> 
 
 
 def render(folder: Path, build: Path) -> None:
+    (folder / "figures").mkdir(exist_ok=True)
     for name, settings in listed(folder).items():
-        file = folder / name
+        file = folder / "figures" / name
         if file.suffix == ".gif":
             animate(build, folder, settings, file)
         else:
@@ -50,12 +51,13 @@ def render(folder: Path, build: Path) -> None:
 
 
 def check(folder: Path) -> None:
-    pictures = {file.name for file in folder.iterdir() if file.suffix in (".png", ".gif")}
+    figures = folder / "figures"
+    pictures = {file.name for file in figures.iterdir() if file.suffix in (".png", ".gif")}
     if odd := pictures ^ set(listed(folder)):
         raise BookError(f"{folder.name}: figures.txt and the folder disagree about {sorted(odd)}")
     pages = [folder / "README.md", ROOT / "README.md", ROOT / "lessons/README.md"]
     shown = {(page.parent / target).resolve() for page in pages for target in links.targets(page)}
-    if unused := [name for name in pictures if folder / name not in shown]:
+    if unused := [name for name in pictures if figures / name not in shown]:
         raise BookError(f"{folder.name}: no page shows {sorted(unused)}")
 
 
