@@ -9,12 +9,6 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-namespace {
-
-const glm::vec3 kModelColour(0.88f, 0.42f, 0.27f);
-
-}  // namespace
-
 unsigned compileFloor(unsigned image, int cells) {
   constexpr float kSize = 7, kTextureRepeats = 7;
   const GLuint list = glGenLists(1);
@@ -37,44 +31,6 @@ unsigned compileFloor(unsigned image, int cells) {
   glPopAttrib();
   glEndList();
   return list;
-}
-
-// Where back faces can show, GL lights them too, with their normals reversed.
-void drawSurface(const Surface& surface, bool cullBackFaces) {
-  const glm::vec4 gloss(0.35f, 0.35f, 0.35f, 1);
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT);
-  if (cullBackFaces) glEnable(GL_CULL_FACE);
-  glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, !cullBackFaces);
-  glMaterialfv(GL_FRONT_AND_BACK, GL_SPECULAR, glm::value_ptr(gloss));
-  glMaterialf(GL_FRONT_AND_BACK, GL_SHININESS, 24);
-  glColor3fv(glm::value_ptr(kModelColour));
-
-  glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
-  glEnableClientState(GL_VERTEX_ARRAY);
-  glEnableClientState(GL_NORMAL_ARRAY);
-  glVertexPointer(3, GL_FLOAT, 0, surface.positions.data());
-  glNormalPointer(GL_FLOAT, 0, surface.normals.data());
-  glDrawElements(GL_TRIANGLES, GLsizei(3 * surface.triangles.size()), GL_UNSIGNED_INT,
-                 surface.triangles.data());
-  glPopClientAttrib();
-  glPopAttrib();
-}
-
-// Under ambient light the model is one flat colour, so any shape that covers it can paint it. The
-// far walls of its box reach every pixel that shows something in front of them.
-void drawStandIn(const Model& model) {
-  const glm::vec3 centre = (model.low + model.high) / 2.f, size = model.high - model.low + 0.02f;
-  glPushAttrib(GL_ENABLE_BIT | GL_DEPTH_BUFFER_BIT | GL_POLYGON_BIT);
-  glEnable(GL_CULL_FACE);
-  glCullFace(GL_FRONT);
-  glDepthFunc(GL_GREATER);
-  glColor3fv(glm::value_ptr(kModelColour));
-  glPushMatrix();
-  glTranslatef(centre.x, centre.y, centre.z);
-  glScalef(size.x, size.y, size.z);
-  glutSolidCube(1);
-  glPopMatrix();
-  glPopAttrib();
 }
 
 void drawAsArrays(const std::vector<glm::vec4>& points, const std::vector<Triangle>& triangles) {

@@ -1,14 +1,10 @@
-// Hands geometry to GL: the floor, the model, the volume's triangles, and the unlit markers.
+// Hands geometry to GL: the floor, the volume's triangles, and the unlit markers.
 #pragma once
 
-#include "model.h"
 #include "volume.h"
 
 // A display list that draws the floor at y = 0, as a grid with that many cells a side.
 unsigned compileFloor(unsigned image, int cells);
-
-void drawSurface(const Surface& surface, bool cullBackFaces);
-void drawStandIn(const Model& model);
 
 // Two ways to draw the same triangles: with one call, or with a call for each vertex.
 using Submit = void(const std::vector<glm::vec4>& points, const std::vector<Triangle>& triangles);

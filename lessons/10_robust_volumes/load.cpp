@@ -1,7 +1,9 @@
 // Reads a model file through Assimp, if the lesson was built with it.
+#include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 
-#include "model.h"
+#include "load.h"
 
 #ifdef HAVE_ASSIMP
 
@@ -137,11 +139,11 @@ void forEachPart(const aiNode& node, Matrix toWorld, const Visit& visit) {
   }
 }
 
-void addTriangles(const aiMesh& part, const Matrix& toWorld, Soup& soup) {
+void addTriangles(const aiMesh& part, const Matrix& toWorld, std::vector<Facet>& soup) {
   const auto place = [&](unsigned index) {
     const aiVector3t<double> point = toWorld * aiVector3t<double>(part.mVertices[index]);
     if (!std::isfinite(point.x + point.y + point.z)) refuse("a coordinate is not a finite number");
-    return glm::dvec3(point.x, point.y, point.z);
+    return Corner{{point.x, point.y, point.z}};
   };
   for (unsigned i = 0; i < part.mNumFaces; ++i) {
     const aiFace& face = part.mFaces[i];
@@ -152,7 +154,7 @@ void addTriangles(const aiMesh& part, const Matrix& toWorld, Soup& soup) {
 
 }  // namespace
 
-Soup readSoup(const std::filesystem::path& file) {
+Shape readShape(const std::filesystem::path& file) {
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* scene = parse(importer, file);
@@ -166,18 +168,26 @@ Soup readSoup(const std::filesystem::path& file) {
               [&](unsigned part, const Matrix&) { checkTriangles(triangles += sizes.at(part)); });
   if (importer.ApplyPostProcessing(aiProcess_Triangulate) == nullptr) refuse(causeOf(importer));
 
-  Soup soup;
+  Shape shape;
+  std::vector<Facet>& soup = shape.parts.emplace_back().facets;
   soup.reserve(triangles);
   forEachPart(*scene->mRootNode, {}, [&](unsigned part, const Matrix& toWorld) {
     addTriangles(*scene->mMeshes[part], toWorld, soup);
   });
-  return soup;
+  return shape;
 }
 
 #else
 
-Soup readSoup(const std::filesystem::path&) {
+Shape readShape(const std::filesystem::path&) {
   throw std::runtime_error("reading a model needs Assimp: install it (libassimp-dev) and rebuild");
 }
 
 #endif
+
+Model loadModel(const std::filesystem::path& file) try {
+  return makeModel(readShape(file));
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s: %s\n", file.u8string().c_str(), error.what());
+  std::exit(EXIT_FAILURE);
+}

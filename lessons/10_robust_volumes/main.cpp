@@ -21,6 +21,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <string>
 
+#include "caster.h"
 #include "common/texture.h"
 #include "common/timing.h"
 #include "draw.h"
@@ -49,12 +50,12 @@ Orbit headOrbit{{0, 0}, {-60, -60}, {60, 60}};  // where the eye in shadow looks
 
 enum class Method { Silhouette, EachPolygon, Tutorial } method = Method::Silhouette;
 enum class Caps { On, Off, DepthTested } caps = Caps::On;
-bool shadowsOn = true, showVolume = false, pointLight = false, eyeInShadow = false, zIsUp = false;
+bool shadowsOn = true, showVolume = false, pointLight = false, eyeInShadow = false;
 bool zFail = true, keepFarEnd = true, assumeClosed = false, shortcuts = true, extensions = true;
 float aspect = 1;
 bool knotDamaged = false, modelIsKnot = true;
 int knotLevel = 1;
-Model model;
+Caster caster;
 GLuint plainFloor, floorInCells;  // GL lights vertices only, so a lamp's pool of light needs cells.
 
 bool hasDepthClamp() { return extensions && GLEW_ARB_depth_clamp; }
@@ -81,7 +82,7 @@ glm::vec4 lightPosition() {
 glm::mat4 viewMatrix(const glm::mat4& placement, const glm::vec4& light) {
   const glm::vec3 up(0, 1, 0), orbiting = kCentre + kEyeDistance * direction(eyeOrbit.degrees);
   if (!eyeInShadow) return glm::lookAt(orbiting, kCentre, up);
-  const glm::vec3 eye = pointInShadow(model, placement, light);
+  const glm::vec3 eye = pointInShadow(caster, placement, light);
   const glm::vec2 gaze(lightOrbit.degrees.x + headOrbit.degrees.x, -headOrbit.degrees.y);
   return glm::lookAt(eye, eye + direction(gaze), up);
 }
@@ -102,22 +103,27 @@ glm::mat4 projectionMatrix() {
 Frame planFrame() {
   Frame frame;
   frame.light = lightPosition();
-  frame.placement = placeOverFloor(model, timing::phase(kPeriodSeconds), zIsUp);
+  frame.placement = placeOverFloor(timing::phase(kPeriodSeconds));
   frame.view = viewMatrix(frame.placement, frame.light);
   frame.projection = projectionMatrix();
   frame.lightInModelSpace = glm::affineInverse(frame.placement) * frame.light;
   // The near plane lies within `reach` of the eye. The light never enters the model's sphere.
-  const glm::vec3 eye = glm::inverse(frame.view * frame.placement)[3];
+  const Box& bounds = caster.model.bounds;
+  const glm::mat4 toSphere =
+      glm::translate(glm::scale(glm::mat4(1), glm::vec3(1 / bounds.radius())), -bounds.centre());
+  const glm::vec3 eye = (toSphere * glm::inverse(frame.view * frame.placement))[3];
   const float reach =
-      kNear * glm::length(glm::vec3(1 / frame.projection[0][0], 1 / frame.projection[1][1], 1));
+      kNear / bounds.radius() *
+      glm::length(glm::vec3(1 / frame.projection[0][0], 1 / frame.projection[1][1], 1));
   frame.eyeIsOutside = glm::length(eye) > 1 + reach;
 
   // Z-pass is cheaper, but it would hide the artefacts of z-fail that the keys are meant to show.
   const bool maySwitch = shortcuts && method != Method::Tutorial && caps == Caps::On && keepFarEnd;
-  frame.zFail = zFail && (!maySwitch || shadowMayReach(eye, reach, frame.lightInModelSpace));
+  frame.zFail =
+      zFail && (!maySwitch || shadowMayReach(eye, reach, toSphere * frame.lightInModelSpace));
   frame.shortcuts = shortcuts && method == Method::Silhouette;
   frame.recipe.capped = frame.zFail && caps != Caps::Off;
-  frame.recipe.frontHalfOnly = assumeClosed || (model.mesh.closed && frame.eyeIsOutside);
+  frame.recipe.frontHalfOnly = assumeClosed || (caster.mesh.closed && frame.eyeIsOutside);
   frame.recipe.eachPolygon = method == Method::EachPolygon;
   return frame;
 }
@@ -131,7 +137,9 @@ void drawFloor(const Frame& frame) {
 void drawScene(const Frame& frame) {
   glPushAttrib(GL_CURRENT_BIT);
   glLoadMatrixf(glm::value_ptr(frame.view * frame.placement));
-  drawSurface(model.surface, model.hidesBackFaces && frame.eyeIsOutside);
+  if (caster.hidesBackFaces && frame.eyeIsOutside) glEnable(GL_CULL_FACE);
+  drawModel(caster.model);
+  glDisable(GL_CULL_FACE);
   drawFloor(frame);
   glPopAttrib();
 }
@@ -160,7 +168,7 @@ void countInTwoPasses(Volume& volume, const Frame& frame) {
   glEnable(GL_CULL_FACE);
   for (const GLenum face : {GL_BACK, GL_FRONT}) {
     if (method == Method::Tutorial && face == GL_FRONT) {  // It keeps nothing between passes.
-      volume = buildVolume(model.mesh, frame.lightInModelSpace, frame.recipe);
+      volume = buildVolume(caster.mesh, frame.lightInModelSpace, frame.recipe);
     }
     glCullFace(face == GL_BACK ? GL_FRONT : GL_BACK);
     setCounting(face, frame.zFail);
@@ -192,7 +200,7 @@ Volume countCrossings(const Frame& frame) {
     glEnable(GL_CLIP_PLANE0);
   }
   glLoadMatrixf(glm::value_ptr(frame.view * frame.placement));
-  Volume volume = buildVolume(model.mesh, frame.lightInModelSpace, frame.recipe);
+  Volume volume = buildVolume(caster.mesh, frame.lightInModelSpace, frame.recipe);
   if (method == Method::Silhouette && extensions && GLEW_EXT_stencil_two_side) {
     countInOnePass(volume, frame);
   } else {
@@ -210,12 +218,7 @@ void shadeCountedPixels(const Frame& frame) {
   glDepthMask(GL_FALSE);
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_NOTEQUAL, 0, ~0U);
-  if (frame.shortcuts) {
-    drawStandIn(model);
-    drawFloor(frame);  // paints over what the stand-in spilled
-  } else {
-    drawScene(frame);
-  }
+  drawScene(frame);
   glPopAttrib();
 }
 
@@ -237,10 +240,10 @@ timing::Lines readout(const Volume& volume = {}) {
           {"a", "assume it closed", onOff(assumeClosed)},
           {"o", "shortcuts", onOff(shortcuts)},
           {"x", "use extensions", onOff(extensions)},
-          {"u", "up axis", zIsUp ? "z" : "y"},
+          {"u", "up axis", nameOf(caster.model.up)},
           {"d", "damage the knot", onOff(knotDamaged)},
           {"[ ]", "knot size", std::to_string(kKnotTriangles[knotLevel])},
-          {"", "triangles", std::to_string(model.mesh.triangles.size())},
+          {"", "triangles", std::to_string(caster.mesh.triangles.size())},
           {"", "silhouette edges", std::to_string(volume.edges.size())},
           {"", "volume polygons", std::to_string(polygons)}};
 }
@@ -281,6 +284,7 @@ void init() {
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
   glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(kDiffuse));
   const GLuint tiles = texture::load("tiles.png");
+  uploadTextures(caster.model);
   plainFloor = compileFloor(tiles, 1);
   floorInCells = compileFloor(tiles, 10);
 }
@@ -289,15 +293,7 @@ void changeKnot(int level, bool damaged) {
   if (!modelIsKnot || level < 0 || level >= int(kKnotTriangles.size())) return;
   knotLevel = level;
   knotDamaged = damaged;
-  model = makeKnot(kKnotTriangles[level], damaged);
-}
-
-void loadModel(const char* file) try {
-  model = makeModel(readSoup(file));
-  modelIsKnot = false;
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s: %s\n", file, error.what());
-  std::exit(EXIT_FAILURE);
+  caster = makeKnot(kKnotTriangles[level], damaged);
 }
 
 void keyboard(unsigned char key, int, int) {
@@ -315,7 +311,10 @@ void keyboard(unsigned char key, int, int) {
     case 'a': assumeClosed = !assumeClosed; break;
     case 'o': shortcuts = !shortcuts; break;
     case 'x': extensions = !extensions; break;
-    case 'u': zIsUp = !zIsUp; break;
+    case 'u':
+      setUpAxis(caster.model, nextUp(caster.model.up));
+      caster = makeCaster(std::move(caster.model));
+      break;
     case 'd': changeKnot(knotLevel, !knotDamaged); break;
     case '[': changeKnot(knotLevel - 1, knotDamaged); break;
     case ']': changeKnot(knotLevel + 1, knotDamaged); break;
@@ -376,7 +375,8 @@ int main(int argc, char** argv) {
   glutInitWindowSize(800, 600);
   glutInit(&argc, argv);  // takes GLUT's own options out of argv
   if (argc > 2 || (argc == 2 && argv[1][0] == '-')) return printHelp(stderr, 2);
-  if (argc == 2) loadModel(argv[1]);
+  modelIsKnot = argc == 1;
+  if (!modelIsKnot) caster = makeCaster(loadModel(argv[1]));
   changeKnot(knotLevel, knotDamaged);
 
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL);

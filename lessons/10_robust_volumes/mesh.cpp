@@ -9,7 +9,6 @@ namespace {
 
 constexpr float kWeldDistance = 1e-5f;  // of the model's radius: far less than a pixel
 constexpr float kCellSize = 12 * kWeldDistance;
-constexpr float kCreaseCosine = 0.77f;  // Faces more than 40 degrees apart keep a sharp edge.
 constexpr Index kNone = std::numeric_limits<Index>::max();
 
 // A hash table of the numbers 0, 1, 2..., which index an array of the caller's. Its two flat arrays
@@ -45,10 +44,6 @@ Vector normalOf(const Vector& a, const Vector& b, const Vector& c) {
   return glm::cross(b - a, c - a);
 }
 
-glm::vec3 unitOrUp(const glm::vec3& vector) {
-  return glm::length(vector) > 0 ? glm::normalize(vector) : glm::vec3(0, 1, 0);
-}
-
 // They come out first, so that a stray one far away cannot spoil the fit.
 void dropTrianglesOfNoArea(Soup& soup) {
   const auto hasNoArea = [](const auto& corners) {
@@ -58,23 +53,9 @@ void dropTrianglesOfNoArea(Soup& soup) {
   soup.erase(std::remove_if(soup.begin(), soup.end(), hasNoArea), soup.end());
 }
 
-void fitIntoUnitSphere(Soup& soup) {
-  glm::dvec3 low(std::numeric_limits<double>::max()), high = -low;
-  for (const auto& [a, b, c] : soup) {
-    low = glm::min(glm::min(low, a), glm::min(b, c));
-    high = glm::max(glm::max(high, a), glm::max(b, c));
-  }
-  const glm::dvec3 centre = (low + high) / 2.0;
-  double radius = 0;
-  for (const auto& corners : soup) {
-    for (const glm::dvec3& at : corners) radius = std::max(radius, glm::distance(at, centre));
-  }
-  for (auto& corners : soup) {
-    for (glm::dvec3& at : corners) at = (at - centre) / radius;
-  }
+glm::uvec3 cellOf(const glm::vec3& point) {
+  return glm::i64vec3(glm::floor(point / kCellSize)) + glm::int64(1 << 30);
 }
-
-glm::uvec3 cellOf(const glm::vec3& point) { return glm::uvec3((point + 2.f) / kCellSize); }
 
 // Points are filed under the cells of a fine grid. Two that are a hair apart may still lie in
 // different cells, so every cell within reach is searched.
@@ -138,36 +119,10 @@ std::vector<int> sumEdges(const Mesh& mesh, const std::vector<int>& directions) 
 
 Mesh buildMesh(Soup soup) {
   dropTrianglesOfNoArea(soup);
-  fitIntoUnitSphere(soup);
   Mesh mesh;
   weld(soup, mesh);
   findEdges(mesh);
   const std::vector<int> sums = sumEdges(mesh, std::vector<int>(mesh.triangles.size(), 1));
   mesh.closed = std::all_of(sums.begin(), sums.end(), [](int sum) { return sum == 0; });
   return mesh;
-}
-
-Surface buildSurface(const Mesh& mesh) {
-  Surface surface;
-  Table patches(2 * mesh.points.size());
-  const auto joinPatch = [&](Index point, const glm::vec3& normal) {
-    const auto isSmooth = [&](Index i) {
-      return surface.positions[i] == mesh.points[point] &&
-             glm::dot(unitOrUp(surface.normals[i]), unitOrUp(normal)) > kCreaseCosine;
-    };
-    if (const Index found = patches.find({point, 0, 0}, isSmooth); found != kNone) {
-      surface.normals[found] += normal;
-      return found;
-    }
-    surface.positions.push_back(mesh.points[point]);
-    surface.normals.push_back(normal);
-    return patches.addNext({point, 0, 0});
-  };
-  for (size_t t = 0; t < mesh.triangles.size(); ++t) {
-    const auto [a, b, c] = mesh.triangles[t];
-    const glm::vec3& normal = mesh.normals[t];
-    surface.triangles.push_back({joinPatch(a, normal), joinPatch(b, normal), joinPatch(c, normal)});
-  }
-  for (glm::vec3& normal : surface.normals) normal = unitOrUp(normal);
-  return surface;
 }

@@ -17,7 +17,7 @@ struct Edge {
 };
 
 struct Mesh {
-  std::vector<glm::vec3> points;  // They just fit in the sphere of radius 1 about the origin.
+  std::vector<glm::vec3> points;
   std::vector<Triangle> triangles;
   std::vector<glm::vec3> normals;  // one for each triangle, by its winding, twice its area long
   std::vector<Edge> edges;         // each from its lower index to its higher
@@ -25,15 +25,7 @@ struct Mesh {
   bool closed = false;                        // Each edge is walked as often back as forth.
 };
 
-// Centres, scales and welds the soup, and drops triangles of no area, all in linear time.
+// Welds the soup, and drops triangles of no area, all in linear time.
 Mesh buildMesh(Soup soup);
 
 std::vector<int> sumEdges(const Mesh& mesh, const std::vector<int>& directions);
-
-// The mesh as it is lit. A point has one vertex for each smooth patch that meets there.
-struct Surface {
-  std::vector<glm::vec3> positions, normals;
-  std::vector<Triangle> triangles;
-};
-
-Surface buildSurface(const Mesh& mesh);

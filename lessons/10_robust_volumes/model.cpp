@@ -1,121 +1,88 @@
+// Makes a model from loose triangles, and stands it on the floor.
 #include "model.h"
 
 #include <algorithm>
-#include <cmath>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/gtc/constants.hpp>
-#include <glm/gtc/matrix_transform.hpp>
+#include <cstddef>
 #include <stdexcept>
 #include <utility>
 
-#include "volume.h"
+#include "model_steps.h"
 
 namespace {
 
-// The knot winds twice round the axis of a torus, and three times through its hole.
-constexpr double kTurnsRound = 2, kTurnsThrough = 3;
-constexpr double kTorusRadius = 2, kTorusThickness = 1, kTubeRadius = 0.48;
-constexpr double kRingsPerSide = 8.75;  // which makes the tube's quads about square
+struct UpAxis {
+  const char* name;
+  glm::vec3 up;
+  glm::vec3 right;
+};
 
-glm::dvec3 spine(double angle) {
-  const double radius = kTorusRadius + kTorusThickness * std::cos(kTurnsThrough * angle);
-  return {radius * std::sin(kTurnsRound * angle), radius * std::cos(kTurnsRound * angle),
-          kTorusThickness * std::sin(kTurnsThrough * angle)};
+const std::array<UpAxis, 6> kUpAxes = {{{"y", {0, 1, 0}, {1, 0, 0}},
+                                        {"z", {0, 0, 1}, {1, 0, 0}},
+                                        {"x", {1, 0, 0}, {0, -1, 0}},
+                                        {"-y", {0, -1, 0}, {1, 0, 0}},
+                                        {"-z", {0, 0, -1}, {1, 0, 0}},
+                                        {"-x", {-1, 0, 0}, {0, 1, 0}}}};
+
+// Turns that axis to y. Its entries are 0, 1 and -1, so nothing is lost to rounding.
+glm::mat3 rotationFor(Up up) {
+  const UpAxis& axis = kUpAxes[std::size_t(up)];
+  return glm::transpose(glm::mat3(axis.right, axis.up, glm::cross(axis.right, axis.up)));
 }
 
-// Each ring is the last one, slid along the spine without twisting. That keeps the quads flat and
-// the silhouette smooth. There is one ring too many: the last lies on the first, but turned.
-std::vector<glm::dvec3> tubePoints(int rings, int sides) {
-  constexpr double kTurn = glm::two_pi<double>();
-  const double step = kTurn / rings;
-  std::vector<glm::dvec3> points;
-  glm::dvec3 normal(0, 1, 0);
-  for (int ring = 0; ring <= rings; ++ring) {
-    const glm::dvec3 centre = spine(ring * step);
-    const glm::dvec3 tangent = glm::normalize(spine((ring + 1) * step) - spine((ring - 1) * step));
-    const glm::dvec3 across = glm::normalize(glm::cross(tangent, normal));
-    normal = glm::cross(across, tangent);
-    for (int side = 0; side < sides; ++side) {
-      const double angle = kTurn * side / sides;
-      points.push_back(centre +
-                       kTubeRadius * (std::cos(angle) * normal + std::sin(angle) * across));
-    }
+bool hasNoArea(const Facet& facet) {
+  const glm::dvec3 side = facet[1].position - facet[0].position;
+  const glm::dvec3 other = facet[2].position - facet[0].position;
+  return glm::length(glm::cross(side, other)) <= 1e-12 * glm::length(side) * glm::length(other);
+}
+
+void dropWhatHasNoArea(Shape& shape) {
+  for (Shape::Part& part : shape.parts) {
+    std::vector<Facet>& facets = part.facets;
+    facets.erase(std::remove_if(facets.begin(), facets.end(), hasNoArea), facets.end());
   }
-  return points;
-}
-
-// The middle of a triangle high up and close to the axis, which stays almost still as it turns.
-glm::vec3 findOpaquePoint(const Mesh& mesh) {
-  const auto middle = [&](const Triangle& t) {
-    return (mesh.points[t[0]] + mesh.points[t[1]] + mesh.points[t[2]]) / 3.f;
-  };
-  const auto isHigher = [&](const Triangle& a, const Triangle& b) {
-    const glm::vec3 top(0, 1, 0);
-    return glm::distance(middle(a), top) < glm::distance(middle(b), top);
-  };
-  return middle(*std::min_element(mesh.triangles.begin(), mesh.triangles.end(), isHigher));
 }
 
 }  // namespace
 
-Model makeModel(Soup soup) {
+Up nextUp(Up up) { return Up((std::size_t(up) + 1) % kUpAxes.size()); }
+
+const char* nameOf(Up up) { return kUpAxes[std::size_t(up)].name; }
+
+Model makeModel(Shape shape) {
   Model model;
-  model.mesh = buildMesh(std::move(soup));
-  if (model.mesh.triangles.empty()) throw std::runtime_error("the model has no faces");
-  model.surface = buildSurface(model.mesh);
-  for (const glm::vec3& point : model.mesh.points) {
-    model.low = glm::min(model.low, point);
-    model.high = glm::max(model.high, point);
-  }
-  model.opaquePoint = findOpaquePoint(model.mesh);
+  model.firstUp = shape.up;
+  dropWhatHasNoArea(shape);
+  buildSurface(std::move(shape), model);
+  if (model.triangles.empty()) throw std::runtime_error("the model has no faces");
+  model.givenPoints = model.points;
+  setUpAxis(model, model.firstUp);
   return model;
 }
 
-Model makeKnot(int triangles, bool damaged) {
-  const int sides = int(std::lround(std::sqrt(triangles / (2 * kRingsPerSide))));
-  const int rings = triangles / (2 * sides);
-  const std::vector<glm::dvec3> points = tubePoints(rings, sides);
-  // To close the tube, the first ring stands in for the last, starting from its nearest point.
-  const auto isNearer = [&](const glm::dvec3& a, const glm::dvec3& b) {
-    return glm::distance(a, points[rings * sides]) < glm::distance(b, points[rings * sides]);
-  };
-  const auto shift = std::min_element(&points[0], &points[sides], isNearer) - &points[0];
-  const auto at = [&](int ring, int side) {
-    return ring < rings ? points[ring * sides + side % sides] : points[(side + shift) % sides];
-  };
-  Soup soup;
-  for (int ring = 0; ring < rings; ++ring) {
-    const int stretch = 25 * ring / rings;
-    for (int side = 0; side < sides; ++side) {
-      if (damaged && stretch % 4 == 2 && 2 * side < sides) continue;
-      glm::dvec3 left = at(ring, side + 1), right = at(ring + 1, side);
-      if (damaged && stretch % 3 == 1) std::swap(left, right);
-      soup.push_back({at(ring, side), left, at(ring + 1, side + 1)});
-      soup.push_back({at(ring, side), at(ring + 1, side + 1), right});
-    }
+Model makeModel(std::vector<Facet> facets) {
+  Shape shape;
+  shape.parts.push_back({std::move(facets), {}});
+  return makeModel(std::move(shape));
+}
+
+void setUpAxis(Model& model, Up up) {
+  const glm::mat3 rotation = rotationFor(up);
+  model.points = model.givenPoints;
+  for (glm::vec3& point : model.points) point = rotation * point;
+
+  const Box subject = findSubject(model.points, model.triangles);
+  glm::vec3 origin = subject.centre();
+  origin.y = findFloor(model.points, model.triangles, subject);
+  const float radius = subject.radius();
+  const auto place = [&](const glm::vec3& point) { return (point - origin) / radius; };
+  for (glm::vec3& point : model.points) point = place(point);
+  model.subject = {place(subject.low), place(subject.high)};
+  model.bounds = boxAround(model.points);
+
+  const glm::mat3 turn = rotation * glm::transpose(rotationFor(model.up));
+  for (Model::Vertex& vertex : model.vertices) {
+    vertex.position = model.points[vertex.point];
+    vertex.normal = turn * vertex.normal;
   }
-  Model knot = makeModel(std::move(soup));
-  knot.hidesBackFaces = !damaged;
-  knot.opaquePoint = {0, 0.83f * knot.high.y, 0};  // the middle of the top loop's tube
-  return knot;
-}
-
-glm::mat4 placeOverFloor(const Model& model, float turnRadians, bool zIsUp) {
-  constexpr float kGap = 0.15f, kFirstTurnRadians = -0.7f;
-  constexpr float kLowestCentre = 0.5f;  // A flat model would lie on its own shadow, and hide it.
-  const float lift = std::max(kGap - (zIsUp ? model.low.z : model.low.y), kLowestCentre);
-  const glm::mat4 lifted = glm::translate(glm::mat4(1), {0, lift, 0});
-  const glm::mat4 turned = glm::rotate(lifted, kFirstTurnRadians + turnRadians, {0, 1, 0});
-  return glm::rotate(turned, glm::radians(zIsUp ? -90.f : 0.f), {1, 0, 0});
-}
-
-// Follows a blocked ray most of the way down to the floor, but not out of sight of the model.
-glm::vec3 pointInShadow(const Model& model, const glm::mat4& placement, const glm::vec4& light) {
-  constexpr float kFarthest = 3;
-  constexpr float kLowestEye = 0.14f;  // Any lower, and the near plane would cut the floor.
-  const glm::vec3 blocker = placement * glm::vec4(model.opaquePoint, 1);
-  const glm::vec3 away = -glm::normalize(towardsLight(blocker, light));
-  const float drop = std::min(0.8f * blocker.y, blocker.y - kLowestEye);
-  return blocker + away * drop / std::max(-away.y, drop / kFarthest);
+  model.up = up;
 }

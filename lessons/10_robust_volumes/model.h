@@ -1,34 +1,103 @@
-// The caster, made from a formula or read from a file. No OpenGL here.
+// A model to cast shadows with, read from a file or made from triangles. It knows nothing of
+// shadows, and you can skip every model*.cpp and load*.cpp: models.md says what they do.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
-#include <glm/mat4x4.hpp>
-#include <stdexcept>
+#include <glm/glm.hpp>
+#include <string>
+#include <vector>
 
-#include "mesh.h"
+// ---- What a model is made from ----
 
-constexpr size_t kMaxFileMegabytes = 500, kMaxTriangles = 5'000'000;
+// Which of a shape's own axes points to the sky.
+enum class Up { PlusY, PlusZ, PlusX, MinusY, MinusZ, MinusX };
+Up nextUp(Up up);           // goes round all six
+const char* nameOf(Up up);  // "y", "z", "x", "-y"...
 
-struct Model {
-  Mesh mesh;
-  Surface surface;
-  glm::vec3 low{}, high{};  // its bounding box
-  glm::vec3 opaquePoint{};  // on or in the model, so that whatever is behind it is in shadow
-  bool hidesBackFaces = false;
+inline const glm::vec3 kPlainColour(0.88f, 0.42f, 0.27f);
+
+struct Corner {
+  glm::dvec3 position{};
+  glm::vec3 colour = kPlainColour;
+  glm::vec2 texCoord{};
+};
+using Facet = std::array<Corner, 3>;
+
+struct ImageFile {
+  std::string name;
+  std::string bytes;  // empty for no texture
 };
 
-// Throws std::runtime_error if no triangle has an area.
-Model makeModel(Soup soup);
+// Loose triangles: any size, anywhere, wound either way, with nothing shared.
+struct Shape {
+  struct Part {
+    std::vector<Facet> facets;
+    ImageFile image;
+  };
+  std::vector<Part> parts;
+  Up up = Up::PlusY;
+};
 
-// A tube tied in a torus knot, of about that many triangles. A damaged one has gaps, and faces that
-// are wound the wrong way.
-Model makeKnot(int triangles, bool damaged);
+// ---- The model ----
 
-// Takes the model to the world: upright, turned, and floating a little above the floor.
-glm::mat4 placeOverFloor(const Model& model, float turnRadians, bool zIsUp);
+struct Box {
+  glm::vec3 low{};
+  glm::vec3 high{};
 
-// A place for the eye, in world space: behind the model as the light sees it, and above the floor.
-glm::vec3 pointInShadow(const Model& model, const glm::mat4& placement, const glm::vec4& light);
+  glm::vec3 centre() const { return (low + high) / 2.f; }
+  float radius() const { return glm::distance(low, high) / 2; }
+};
 
-// Reads any format that Assimp knows. Throws std::runtime_error with the cause, in one line.
-Soup readSoup(const std::filesystem::path& file);
+struct Model {
+  using Indices = std::array<std::uint32_t, 3>;
+
+  // Exactly what drawModel() draws. Points that lay a hair apart are one, no triangle names a
+  // point twice, and each triangle is wound as it was given.
+  std::vector<glm::vec3> points;
+  std::vector<Indices> triangles;
+
+  // What a camera should frame: the bulk, without stray triangles or a wide ground. Its radius is
+  // 1, its centre is on the y axis, and it stands on the floor y = 0, or on a ground of its own.
+  Box subject;
+  Box bounds;  // Everything. It may be far larger, and reach below the floor.
+
+  Up up = Up::PlusY;
+  Up firstUp = Up::PlusY;  // the one that the file declares
+
+  // The rest is for the functions below.
+  struct Vertex {
+    glm::vec3 position;
+    glm::vec3 normal;
+    glm::vec2 texCoord;
+    glm::u8vec4 colour;
+    std::uint32_t point;
+  };
+  struct Batch {
+    std::vector<Indices> triangles;  // of vertices
+    ImageFile image;
+    unsigned texture = 0;
+  };
+  std::vector<glm::vec3> givenPoints;  // along the shape's own axes
+  std::vector<Vertex> vertices;
+  std::vector<Batch> batches;
+};
+
+// Needs no window. Throws std::runtime_error if no triangle has an area.
+Model makeModel(Shape shape);
+Model makeModel(std::vector<Facet> facets);
+
+// Needs no window. A file that cannot be used ends the program, with one line that says why.
+Model loadModel(const std::filesystem::path& file);
+
+// Stands the model on the floor another way up. That moves its points, and keeps its triangles.
+void setUpAxis(Model& model, Up up);
+
+// Call it once for a loaded model, when the window exists.
+void uploadTextures(Model& model);
+
+// Draws in the model's own colours, with its textures on the active unit, under the caller's
+// GL_LIGHTING and matrices. Both sides of a face are lit, unless the caller has culling on, which
+// suits a closed shape that was wound counter-clockwise. Leaves GL's state as it found it.
+void drawModel(const Model& model);

@@ -6,7 +6,7 @@
 #include <glm/glm.hpp>
 #include <map>
 
-#include "lessons/10_robust_volumes/model.h"
+#include "lessons/10_robust_volumes/caster.h"
 #include "lessons/10_robust_volumes/volume.h"
 #include "tests/every_lesson/profile.h"
 #include "tests/judge/tracer.h"

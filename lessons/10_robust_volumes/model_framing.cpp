@@ -1,0 +1,118 @@
+// Finds the part of a model that is worth looking at, and the height of the floor under it.
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+
+#include "model_steps.h"
+
+namespace {
+
+using Points = std::vector<glm::vec3>;
+using Triangles = std::vector<Model::Indices>;
+
+constexpr float kGapRatio = 3;  // What reaches this much further than all the rest is left out.
+constexpr float kHuge = std::numeric_limits<float>::max();
+const Box kEmpty{glm::vec3(kHuge), glm::vec3(-kHuge)};
+
+Box joined(const Box& a, const Box& b) {
+  return {glm::min(a.low, b.low), glm::max(a.high, b.high)};
+}
+
+bool overlap(const Box& a, const Box& b) {
+  return glm::all(glm::lessThanEqual(glm::max(a.low, b.low), glm::min(a.high, b.high)));
+}
+
+std::vector<Box> boxesOf(const Points& points, const Triangles& triangles) {
+  std::vector<Box> boxes;
+  boxes.reserve(triangles.size());
+  for (const auto& [a, b, c] : triangles) {
+    boxes.push_back({glm::min(points[a], glm::min(points[b], points[c])),
+                     glm::max(points[a], glm::max(points[b], points[c]))});
+  }
+  return boxes;
+}
+
+glm::vec3 middleOf(const std::vector<Box>& boxes) {
+  std::vector<glm::dvec3> centres;
+  centres.reserve(boxes.size());
+  for (const Box& box : boxes) centres.emplace_back(box.centre());
+  return medianOf(std::move(centres));
+}
+
+// A ground is level, and low. It may have more triangles than what stands on it.
+void dropGround(std::vector<Box>& boxes) {
+  const float height = middleOf(boxes).y;
+  const auto isGround = [&](const Box& box) {
+    const float tolerance = 1e-3f * box.radius();
+    return box.high.y - box.low.y <= tolerance && box.low.y <= height + tolerance;
+  };
+  if (std::all_of(boxes.begin(), boxes.end(), isGround)) return;
+  boxes.erase(std::remove_if(boxes.begin(), boxes.end(), isGround), boxes.end());
+}
+
+float reachOf(const Box& box, const glm::vec3& middle) {
+  return glm::length(glm::max(box.high - middle, middle - box.low));
+}
+
+// Starts with the nearer half of the triangles, and grows until it comes to a wide gap.
+float reachOfBulk(const std::vector<Box>& boxes, const glm::vec3& middle) {
+  std::vector<float> reaches;
+  reaches.reserve(boxes.size());
+  for (const Box& box : boxes) reaches.push_back(reachOf(box, middle));
+  std::sort(reaches.begin(), reaches.end());
+  const auto isGap = [](float inner, float outer) { return outer > kGapRatio * inner; };
+  const auto half = reaches.begin() + std::ptrdiff_t(reaches.size() / 2);
+  const auto gap = std::adjacent_find(half, reaches.end(), isGap);
+  return gap == reaches.end() ? reaches.back() : *gap;
+}
+
+}  // namespace
+
+glm::dvec3 medianOf(std::vector<glm::dvec3> points) {
+  const auto middle = points.begin() + std::ptrdiff_t(points.size() / 2);
+  glm::dvec3 median{};
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto isLess = [&](const glm::dvec3& a, const glm::dvec3& b) { return a[axis] < b[axis]; };
+    std::nth_element(points.begin(), middle, points.end(), isLess);
+    median[axis] = (*middle)[axis];
+  }
+  return median;
+}
+
+Box boxAround(const Points& points) {
+  Box box = kEmpty;
+  for (const glm::vec3& point : points) box = joined(box, {point, point});
+  return box;
+}
+
+Box findSubject(const Points& points, const Triangles& triangles) {
+  std::vector<Box> boxes = boxesOf(points, triangles);
+  dropGround(boxes);
+  const glm::vec3 middle = middleOf(boxes);
+  float reach = reachOfBulk(boxes, middle);
+
+  // A roof would hide the bulk from a camera that came close, so a room is framed whole.
+  const Box overhead{middle, {middle.x, kHuge, middle.z}};
+  for (const Box& box : boxes) {
+    if (overlap(box, overhead)) reach = std::max(reach, 1.5f * reachOf(box, middle));
+  }
+
+  Box subject = kEmpty;
+  for (const Box& box : boxes) {
+    if (reachOf(box, middle) <= reach) subject = joined(subject, box);
+  }
+  return subject;
+}
+
+float findFloor(const Points& points, const Triangles& triangles, const Box& subject) {
+  constexpr float kClearance = 0.004f;  // A face in the floor's plane would fight with it.
+  constexpr float kFlatLift = 0.5f;     // A flat model would lie on its own shadow, and hide it.
+  const float radius = subject.radius();
+  const Box around{subject.low - radius / 4, subject.high + radius / 4};
+  float lowest = subject.low.y;
+  for (const Box& box : boxesOf(points, triangles)) {
+    if (overlap(box, around)) lowest = std::min(lowest, box.low.y);
+  }
+  const bool isFlat = subject.high.y - lowest < radius / 20;
+  return lowest - radius * (isFlat ? kFlatLift : kClearance);
+}

@@ -1,0 +1,18 @@
+// The steps of makeModel() that have files of their own.
+#pragma once
+
+#include <vector>
+
+#include "model.h"
+
+// Fills the model's points, triangles, vertices and batches, in linear time.
+void buildSurface(Shape shape, Model& model);
+
+// These take y to be up.
+Box findSubject(const std::vector<glm::vec3>& points, const std::vector<Model::Indices>& triangles);
+float findFloor(const std::vector<glm::vec3>& points, const std::vector<Model::Indices>& triangles,
+                const Box& subject);
+Box boxAround(const std::vector<glm::vec3>& points);
+
+// The median along each axis, of a sample. Unlike a box's centre, it ignores what lies far off.
+glm::dvec3 medianOf(std::vector<glm::dvec3> points);

@@ -1,0 +1,245 @@
+// Joins loose triangles into a surface, and gives it normals for lighting.
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <utility>
+
+#include "model_steps.h"
+
+namespace {
+
+using Number = std::uint32_t;
+using Key = glm::u64vec3;
+
+constexpr double kWeldDistance = 1e-5;  // of the shape's usual radius: far less than a pixel
+constexpr double kCellSize = 12 * kWeldDistance;
+constexpr float kCreaseCosine = 0.77f;  // Faces more than 40 degrees apart keep a sharp edge.
+constexpr Number kNone = std::numeric_limits<Number>::max();
+
+// A hash table of the numbers 0, 1, 2..., which index an array of the caller's. Its two flat arrays
+// take a fraction of the time and memory of std::unordered_map's millions of nodes.
+class Table {
+ public:
+  explicit Table(std::size_t buckets) : newest_(buckets + 1, kNone) {}
+
+  template <class Test>
+  Number find(const Key& key, const Test& matches) const {
+    Number item = newest_[bucketOf(key)];
+    while (item != kNone && !matches(item)) item = older_[item];
+    return item;
+  }
+
+  Number addNext(const Key& key) {
+    Number& newest = newest_[bucketOf(key)];
+    older_.push_back(newest);
+    newest = Number(older_.size() - 1);
+    return newest;
+  }
+
+ private:
+  std::size_t bucketOf(const Key& key) const {
+    return (key.x + key.y * 19349663 + key.z * 83492791) % newest_.size();
+  }
+
+  std::vector<Number> newest_;
+  std::vector<Number> older_;
+};
+
+// Brings the shape to the origin and to a size of about 1, where floats hold it well.
+void normalise(Shape& shape) {
+  constexpr double kFarthest = 1e9;  // Lengths stay finite in floats, and cells' numbers in a Key.
+  std::vector<glm::dvec3> samples;
+  for (const Shape::Part& part : shape.parts) {
+    for (const auto& [a, b, c] : part.facets) {
+      samples.push_back((a.position + b.position + c.position) / 3.0);
+    }
+  }
+  if (samples.empty()) return;
+  const glm::dvec3 middle = medianOf(samples);
+  samples.clear();
+  for (const Shape::Part& part : shape.parts) {
+    for (const auto& [a, b, c] : part.facets) {
+      samples.push_back(glm::abs(a.position - middle) + glm::abs(b.position - middle) +
+                        glm::abs(c.position - middle));
+    }
+  }
+  const double radius = glm::length(medianOf(std::move(samples))) / 3;
+  for (Shape::Part& part : shape.parts) {
+    for (Facet& facet : part.facets) {
+      for (Corner& corner : facet) {
+        corner.position = glm::clamp((corner.position - middle) / radius, -kFarthest, kFarthest);
+      }
+    }
+  }
+}
+
+glm::i64vec3 cellOf(const glm::dvec3& point) { return glm::floor(point / kCellSize + 0.5); }
+
+// Points are filed under the cells of a fine grid. Two that are a hair apart may still lie in
+// different cells, so every cell within reach is searched.
+Number findOrAddPoint(const glm::vec3& corner, std::vector<glm::vec3>& points, Table& grid) {
+  const auto isClose = [&](Number i) { return glm::distance(points[i], corner) < kWeldDistance; };
+  const glm::i64vec3 low = cellOf(glm::dvec3(corner) - kWeldDistance);
+  const glm::i64vec3 high = cellOf(glm::dvec3(corner) + kWeldDistance);
+  for (auto x = low.x; x <= high.x; ++x) {
+    for (auto y = low.y; y <= high.y; ++y) {
+      for (auto z = low.z; z <= high.z; ++z) {
+        if (const Number found = grid.find({x, y, z}, isClose); found != kNone) return found;
+      }
+    }
+  }
+  points.push_back(corner);
+  return grid.addNext(cellOf(corner));
+}
+
+// Leaves the shape with one facet for each of the model's triangles, in the same order.
+void weld(Shape& shape, Model& model) {
+  std::size_t facets = 0;
+  for (const Shape::Part& part : shape.parts) facets += part.facets.size();
+  Table grid(2 * facets);
+  for (Shape::Part& part : shape.parts) {
+    std::size_t kept = 0;
+    for (const Facet& facet : part.facets) {
+      const Number a = findOrAddPoint(facet[0].position, model.points, grid);
+      const Number b = findOrAddPoint(facet[1].position, model.points, grid);
+      const Number c = findOrAddPoint(facet[2].position, model.points, grid);
+      if (a == b || b == c || c == a) continue;  // Welding has shrunk it to a line.
+      model.triangles.push_back({a, b, c});
+      part.facets[kept++] = facet;
+    }
+    part.facets.resize(kept);
+  }
+}
+
+// Side 3t + i runs from corner i of triangle t. Gives each side the other one on its edge, or
+// kNone.
+std::vector<Number> pairSides(const std::vector<Model::Indices>& triangles) {
+  const auto edgeOf = [&](Number side) {
+    const Number from = triangles[side / 3][side % 3];
+    const Number to = triangles[side / 3][(side + 1) % 3];
+    return Key(std::min(from, to), std::max(from, to), 0);
+  };
+  std::vector<Number> twins(3 * triangles.size(), kNone);
+  Table sides(twins.size());
+  for (Number side = 0; side < twins.size(); ++side) {
+    const Key edge = edgeOf(side);
+    const Number other = sides.find(edge, [&](Number i) { return edgeOf(i) == edge; });
+    sides.addNext(edge);
+    if (other == kNone || twins[other] != kNone) continue;
+    twins[other] = side;
+    twins[side] = other;
+  }
+  return twins;
+}
+
+// Says which triangles to turn over, so that each is wound like its neighbours.
+std::vector<bool> findTurned(const std::vector<Model::Indices>& triangles) {
+  const std::vector<Number> twins = pairSides(triangles);
+  std::vector<bool> turned(triangles.size());
+  std::vector<bool> seen(triangles.size());
+  std::vector<Number> waiting;
+  for (Number seed = 0; seed < triangles.size(); ++seed) {
+    if (!seen[seed]) waiting.push_back(seed);
+    seen[seed] = true;
+    while (!waiting.empty()) {
+      const Number triangle = waiting.back();
+      waiting.pop_back();
+      for (Number i = 0; i < 3; ++i) {
+        const Number twin = twins[3 * triangle + i];
+        if (twin == kNone || seen[twin / 3]) continue;
+        const bool runsTheSameWay = triangles[twin / 3][twin % 3] == triangles[triangle][i];
+        turned[twin / 3] = turned[triangle] != runsTheSameWay;
+        seen[twin / 3] = true;
+        waiting.push_back(twin / 3);
+      }
+    }
+  }
+  return turned;
+}
+
+glm::vec3 unitOrUp(const glm::dvec3& vector) {
+  return glm::length(vector) > 0 ? glm::normalize(vector) : glm::dvec3(0, 1, 0);
+}
+
+// A point has one normal for each smooth patch that meets there, and one vertex for each colour
+// and texture coordinate in that patch.
+class VertexMaker {
+ public:
+  explicit VertexMaker(Model& model)
+      : model_(model), patchTable_(2 * model.points.size()), vertexTable_(model.triangles.size()) {}
+
+  Number vertexFor(Number point, const glm::dvec3& faceNormal, const Corner& corner) {
+    const Number patch = joinPatch(point, faceNormal);
+    const glm::u8vec4 colour(glm::clamp(corner.colour, 0.f, 1.f) * 255.f + 0.5f, 255);
+    const glm::uvec2 texBits = glm::floatBitsToUint(corner.texCoord);
+    const Key key(patch, texBits.s + colour.r + 256 * colour.g, texBits.t + colour.b);
+    const auto isSame = [&](Number i) {
+      const Model::Vertex& vertex = model_.vertices[i];
+      return patchOf_[i] == patch && vertex.colour == colour &&
+             glm::floatBitsToUint(vertex.texCoord) == texBits;
+    };
+    if (const Number found = vertexTable_.find(key, isSame); found != kNone) return found;
+    model_.vertices.push_back({{}, {}, corner.texCoord, colour, point});
+    patchOf_.push_back(patch);
+    return vertexTable_.addNext(key);
+  }
+
+  void setNormals() {
+    for (std::size_t i = 0; i < patchOf_.size(); ++i) {
+      model_.vertices[i].normal = unitOrUp(patches_[patchOf_[i]].normalSum);
+    }
+  }
+
+ private:
+  struct Patch {
+    Number point;
+    glm::dvec3 normalSum;
+  };
+
+  Number joinPatch(Number point, const glm::dvec3& normal) {
+    const auto isSmooth = [&](Number i) {
+      return patches_[i].point == point &&
+             glm::dot(unitOrUp(patches_[i].normalSum), unitOrUp(normal)) > kCreaseCosine;
+    };
+    if (const Number found = patchTable_.find({point, 0, 0}, isSmooth); found != kNone) {
+      patches_[found].normalSum += normal;
+      return found;
+    }
+    patches_.push_back({point, normal});
+    return patchTable_.addNext({point, 0, 0});
+  }
+
+  Model& model_;
+  std::vector<Patch> patches_;
+  std::vector<Number> patchOf_;  // for each vertex
+  Table patchTable_;
+  Table vertexTable_;
+};
+
+}  // namespace
+
+void buildSurface(Shape shape, Model& model) {
+  normalise(shape);
+  weld(shape, model);
+  const std::vector<bool> turned = findTurned(model.triangles);
+  VertexMaker maker(model);
+  std::size_t triangle = 0;
+  for (Shape::Part& part : shape.parts) {
+    Model::Batch batch{{}, std::move(part.image)};
+    for (Facet& facet : part.facets) {
+      Model::Indices points = model.triangles[triangle];
+      if (turned[triangle++]) {
+        std::swap(points[1], points[2]);
+        std::swap(facet[1], facet[2]);
+      }
+      const auto& [a, b, c] = facet;
+      const glm::dvec3 normal = glm::cross(b.position - a.position, c.position - a.position);
+      batch.triangles.push_back({maker.vertexFor(points[0], normal, a),
+                                 maker.vertexFor(points[1], normal, b),
+                                 maker.vertexFor(points[2], normal, c)});
+    }
+    if (!batch.triangles.empty()) model.batches.push_back(std::move(batch));
+  }
+  maker.setNormals();
+}
