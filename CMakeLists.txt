@@ -1,8 +1,15 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
+
+# vcpkg's toolchain, where one is named, reads these in project(): it builds the libraries that the
+# manifest lists, and installs their DLLs beside the programs.
+set(VCPKG_MANIFEST_DIR ${CMAKE_CURRENT_SOURCE_DIR}/.vcpkg CACHE PATH "The folder of vcpkg.json")
+option(X_VCPKG_APPLOCAL_DEPS_INSTALL "Install vcpkg's DLLs with the programs" ON)
+
 project(shadow-course VERSION 1.0.0 LANGUAGES CXX
-        DESCRIPTION "Twelve lessons on shadows in fixed-function OpenGL")
+        DESCRIPTION "Lessons on shadows in fixed-function OpenGL")
 
 option(BUILD_TESTING "Build the tests and tools, which need Embree, Clipper and doctest" OFF)
+option(BUILD_SHOT "Build the tool that photographs a lesson, which needs none of those" OFF)
 option(WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -39,6 +46,12 @@ foreach(texture IN LISTS textures)
   configure_file(${texture} share/shadow-course/${texture} COPYONLY)
 endforeach()
 
+# Xcode links no program that has object files alone, so there each gets an empty source too.
+if(XCODE)
+  set(empty_source ${PROJECT_BINARY_DIR}/empty.cpp)
+  file(CONFIGURE OUTPUT ${empty_source} CONTENT "")
+endif()
+
 include(GNUInstallDirs)
 add_custom_target(lessons)
 file(GLOB lessons CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lessons lessons/[0-9][0-9]_*)
@@ -47,7 +60,7 @@ foreach(lesson IN LISTS lessons)
   file(GLOB sources CONFIGURE_DEPENDS lessons/${lesson}/*.cpp)
   add_library(${lesson}_objects OBJECT ${sources})
   target_link_libraries(${lesson}_objects PUBLIC common)
-  add_executable(${lesson})
+  add_executable(${lesson} ${empty_source})
   target_link_libraries(${lesson} PRIVATE ${lesson}_objects)
   set_target_properties(${lesson} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
   add_dependencies(lessons ${lesson})
@@ -60,8 +73,13 @@ if(assimp_FOUND AND TARGET 10_robust_volumes)
 endif()
 
 install(DIRECTORY textures DESTINATION share/shadow-course)
-install(DIRECTORY lessons common DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The Markdown, with all that it links to; and the book, if `make book` has written it.
+file(GLOB pages CONFIGURE_DEPENDS *.md)
+install(FILES ${pages} LICENSE Makefile CMakeLists.txt DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY lessons common tests textures .ci .vcpkg DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/book DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)
@@ -71,7 +89,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)
 
-if(BUILD_TESTING)
+if(BUILD_TESTING OR BUILD_SHOT)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -5,10 +5,27 @@ MAKEFLAGS += --no-print-directory
 BUILD := build
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 
-LESSON_PACKAGES := g++ cmake freeglut3-dev libglew-dev libglu1-mesa-dev libglm-dev libstb-dev \
+# Not empty on Linux with no display.
+HEADLESS := $(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(filter Linux,$(shell uname)))
+
+# The Debian packages that each target takes. `make deps run` installs those of `run`, and so on.
+NEEDS.lessons := g++ cmake freeglut3-dev libglew-dev libglu1-mesa-dev libglm-dev libstb-dev \
   libassimp-dev zlib1g-dev libgl1-mesa-dri
-TEST_PACKAGES := xvfb xauth xdotool doctest-dev libembree-dev libpolyclipping-dev pkg-config python3 \
-  imagemagick pngquant gnuplot-nox clang-format clang-tidy mypy dpkg-dev file
+NEEDS.shot := $(NEEDS.lessons) xvfb xauth pkg-config
+NEEDS.run := $(if $(HEADLESS),$(NEEDS.shot),$(NEEDS.lessons))
+NEEDS.judge := $(NEEDS.shot) doctest-dev libembree-dev libpolyclipping-dev python3
+NEEDS.book := python3 pandoc
+NEEDS.test := $(NEEDS.judge) $(NEEDS.book) xdotool imagemagick
+NEEDS.test-slow := $(NEEDS.test)
+NEEDS.sanitize := $(NEEDS.test)
+NEEDS.windows := $(NEEDS.judge)
+NEEDS.lint := $(NEEDS.judge) clang-format clang-tidy mypy
+NEEDS.bench := $(NEEDS.judge) gnuplot-nox
+NEEDS.package := $(NEEDS.lessons) $(NEEDS.book) dpkg-dev file
+NEEDS.docs := $(NEEDS.lessons) python3
+NEEDS.figures := $(NEEDS.judge) imagemagick pngquant
+ASKED_FOR := $(filter $(addprefix NEEDS.,$(MAKECMDGOALS)),$(.VARIABLES))
+PACKAGES := $(sort $(foreach list,$(or $(ASKED_FOR),$(filter NEEDS.%,$(.VARIABLES))),$($(list))))
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 APT_INSTALL := $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
   --no-install-recommends
@@ -18,7 +35,8 @@ SETTINGS := LESSON KEYS MS SIZE PASS BUFFER MODEL OUT FILE OPTIONS
 $(foreach name,$(SETTINGS),$(eval override $(name) := $$(value $(name))))
 export $(SETTINGS)
 
-CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(if $(CI),-DWERROR=ON) $(CMAKE_FLAGS)
+CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_SHOT=OFF $(if $(CI),-DWERROR=ON) \
+  $(CMAKE_FLAGS)
 COMPILE = cmake --build $(BUILD) -j $(JOBS)
 ON_XVFB = xvfb-run -a -s '-screen 0 2048x1200x24 -noreset'
 CTEST = $(ON_XVFB) ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
@@ -28,30 +46,28 @@ SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
 BOOK = python3 -B tests/book/book.py $(BUILD)
 FIND_LESSON = number=$$(printf %s "$${LESSON:-02}" | sed 's/^.$$/0&/'); \
   name=$$(ls lessons | awk -v n="$$number" '/_/ && (n == $$0 || n "" == substr($$0, 1, 2))'); \
-  [ -n "$$name" ] || { echo "There is no lesson '$$LESSON'. Try LESSON=01 to LESSON=12." >&2; exit 1; }
+  [ -n "$$name" ] || { echo "There is no lesson '$$LESSON'. Try LESSON=01 to LESSON=14." >&2; exit 1; }
 
-.PHONY: lessons run deps test test-slow sanitize windows lint shot judge bench package docs figures clean help with-tests
+.PHONY: lessons run deps test test-slow sanitize windows lint shot judge bench book package docs figures clean help with-tests
 
 lessons: ## build every lesson, as build/bin/NN_name
 	$(CONFIGURE) -DBUILD_TESTING=OFF
 	$(COMPILE)
 
 run: ## run one: LESSON=03 (02 by default); with no display, write a PNG instead
-ifeq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter-out Linux,$(shell uname)),)
+ifneq ($(HEADLESS),)
 	@$(MAKE) shot
 else
 	@$(FIND_LESSON); $(CONFIGURE) -DBUILD_TESTING=OFF && $(COMPILE) --target "$$name" && \
 	  "$(BUILD)/bin/$$name" $${MODEL:+"$$MODEL"}
 endif
 
-deps: ## install the system packages (through apt; elsewhere, name them)
+deps: ## install what the targets after it need, or alone everything (without apt, name it)
 ifneq ($(shell command -v apt-get),)
 	$(AS_ROOT) apt-get update -qq
-	$(APT_INSTALL) $(LESSON_PACKAGES) $(TEST_PACKAGES)
+	$(APT_INSTALL) $(PACKAGES)
 else
-	@echo "Install your system's equivalents of these Debian packages."
-	@echo "For the lessons: $(LESSON_PACKAGES)"
-	@echo "For the tests and tools: $(TEST_PACKAGES)"
+	@echo "Install your system's equivalents of these Debian packages: $(PACKAGES)"
 endif
 
 with-tests:
@@ -85,7 +101,7 @@ lint: ## clang-format, clang-tidy and mypy
 	  --extra-arg=-fno-caret-diagnostics
 
 shot: ## write a PNG: LESSON=03 KEYS=v MS=1500 SIZE=640x480 (tests/README.md has more)
-	@$(FIND_LESSON); $(CONFIGURE) -DBUILD_TESTING=ON && \
+	@$(FIND_LESSON); $(CONFIGURE) -DBUILD_SHOT=ON && \
 	  $(COMPILE) --target shot "$${name}_harnessed" && \
 	  $(ON_XVFB) $(BUILD)/tests/shot LESSON="$$name" KEYS="$$KEYS" MS="$$MS" SIZE="$$SIZE" \
 	    PASS="$$PASS" BUFFER="$$BUFFER" MODEL="$$MODEL" OUT="$$OUT"
@@ -98,7 +114,10 @@ judge: ## judge your own program against rays: FILE=homework.cpp [OPTIONS=--plan
 bench: with-tests ## time every lesson and mode, for lessons/README.md (or print only LESSON's rows)
 	$(ON_XVFB) $(BUILD)/tests/bench "$$LESSON"
 
-package: lessons ## make a .tar.gz and a .deb in build/
+book: ## write the course as web pages that need no network, from build/book/index.html
+	python3 -B tests/book/website.py $(BUILD)/book
+
+package: lessons book ## make a .tar.gz and a .deb in build/, with the book
 	cd $(BUILD) && cpack
 
 docs: lessons ## refresh the chapters' listings and key tables from the code

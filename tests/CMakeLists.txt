@@ -27,24 +27,35 @@ if(CMAKE_CROSSCOMPILING)
   return()  # The host's own tools drive these programs.
 endif()
 
+# Driving and photographing a lesson takes no rays and no doctest: `make run` may need it alone.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+file(GLOB driver_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(driver STATIC ${driver_sources})
+target_include_directories(driver PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(driver SYSTEM PUBLIC ${GLM_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+target_compile_definitions(driver PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(driver PUBLIC PkgConfig::stb)
+add_executable(shot tools/shot.cpp)
+target_link_libraries(shot PRIVATE driver)
+if(NOT BUILD_TESTING)
+  return()
+endif()
+
 find_package(doctest REQUIRED)
 find_package(embree 4 QUIET)
 if(NOT embree_FOUND)
   find_package(embree 3 REQUIRED)
 endif()
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp judge/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS judge/*.cpp)
 add_library(support STATIC ${support_sources})
-target_include_directories(support PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(support SYSTEM PUBLIC ${GLM_INCLUDE_DIR} ${STB_INCLUDE_DIR})
-target_compile_definitions(support PUBLIC EMBREE_MAJOR=${embree_VERSION_MAJOR}
-                           SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(support PUBLIC EMBREE_MAJOR=${embree_VERSION_MAJOR})
 target_compile_definitions(support PUBLIC CXX_COMPILER="${CMAKE_CXX_COMPILER}"
                            CMAKE_COMMAND="${CMAKE_COMMAND}" STB_DIR="${STB_INCLUDE_DIR}")
-target_link_libraries(support PUBLIC embree PkgConfig::stb)
+target_link_libraries(support PUBLIC embree driver)
 
 add_library(test_main OBJECT doctest_main.cpp)
 target_link_libraries(test_main PUBLIC support doctest::doctest)
@@ -52,6 +63,7 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_compile_options(test_main PUBLIC -O1)  # Tests take longer to compile than to run.
 
 file(GLOB tools CONFIGURE_DEPENDS tools/*.cpp)
+list(FILTER tools EXCLUDE REGEX "/shot\\.cpp$")
 foreach(source IN LISTS tools)
   get_filename_component(tool ${source} NAME_WE)
   add_executable(${tool} ${source})

@@ -11,3 +11,9 @@ jobs:
       - run: apt-get update -qq && apt-get install -y -qq git make
       - uses: actions/checkout@v4
       - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: book
+          path: build/book
+          if-no-files-found: error
+          include-hidden-files: true
