@@ -7,8 +7,6 @@
 #endif
 
 #define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
 #define STBI_FAILURE_USERMSG
 #include <stb_image.h>
 
@@ -18,13 +16,15 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 
 namespace texture {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kMaxFileMB = 128, kMaxSide = 8192;  // GLU shrinks what is too large for a driver.
+constexpr int kMaxFileMB = 128;
+constexpr int kMaxSide = 8192;
 
 [[noreturn]] void fail(const fs::path& file, const std::string& cause) {
   std::fprintf(stderr, "%s: %s\n", file.u8string().c_str(), cause.c_str());
@@ -65,71 +65,93 @@ std::string readFile(const fs::path& file) {
   return bytes;
 }
 
-// The segments before a JPEG's pixels. A thumbnail among them has an end marker of its own.
-std::string jpegHeader(const std::string& bytes) {
-  if (bytes.compare(0, 2, "\xFF\xD8") != 0) return {};
-  const auto byte = [&](size_t at) { return static_cast<unsigned char>(bytes[at]); };
-  size_t at = 2;
-  while (at + 4 <= bytes.size() && byte(at + 1) != 0xDA) {
-    const bool isPadding = byte(at) != 0xFF || byte(at + 1) == 0xFF;
-    at += isPadding ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
-  }
-  return bytes.substr(0, at);
+// stb_image pads some short files in silence, so it reads through this, which notices.
+struct Reader {
+  std::string_view rest;
+  bool ranOut = false;
+};
+
+int readBytes(void* from, char* to, int wanted) {
+  Reader& reader = *static_cast<Reader*>(from);
+  if (reader.rest.empty()) reader.ranOut = true;
+  const size_t count = reader.rest.copy(to, wanted);
+  reader.rest.remove_prefix(count);
+  return int(count);
 }
 
-// stb_image would allocate the whole picture first, and may pad a short JPEG in silence.
-bool isTruncated(const std::string& bytes, const std::string& header) {
-  if (bytes.compare(0, 4, "\x89PNG") == 0) return bytes.rfind("IEND") == std::string::npos;
-  return !header.empty() && bytes.find("\xFF\xD9", header.size()) == std::string::npos;
+void skipBytes(void* from, int count) {
+  std::string_view& rest = static_cast<Reader*>(from)->rest;
+  rest.remove_prefix(std::min(size_t(count), rest.size()));
 }
 
-// How the camera was held, from 1 (upright) to 8: Exif's tag 0x0112, in either byte order.
-int orientation(const std::string& header) {
-  const size_t at = (std::min)(header.find("\x01\x12\0\3\0\0\0\1", 0, 8),
-                               header.find("\x12\x01\3\0\1\0\0\0", 0, 8));
-  return at < header.size() && at + 9 < header.size() ? header[at + 8] | header[at + 9] : 1;
-}
+int isAtEnd(void* from) { return static_cast<Reader*>(from)->rest.empty(); }
 
-// Turns 8-bit RGBA pixels upright, and gives them to GL, which counts rows from the bottom.
-void upload(const stbi_uc* pixels, int width, int height, int held) {
-  const bool mirrorX = held == 2 || held == 3 || held == 7 || held == 8;
-  const bool mirrorY = held == 3 || held == 4 || held == 6 || held == 7;
-  const bool transpose = held >= 5 && held <= 8;
-  const int columns = transpose ? height : width, rows = transpose ? width : height;
-  std::string upright(size_t(4) * width * height, '\0');
-  for (int i = 0; i < width * height; ++i) {
-    const int x = mirrorX ? width - 1 - i % width : i % width;
-    const int y = mirrorY ? height - 1 - i / width : i / width;
-    const int place = transpose ? (rows - 1 - x) * columns + y : (rows - 1 - y) * columns + x;
-    std::copy_n(pixels + 4 * i, 4, &upright[4 * place]);
-  }
-  gluBuild2DMipmaps(GL_TEXTURE_2D, GL_RGBA, columns, rows, GL_RGBA, GL_UNSIGNED_BYTE, &upright[0]);
-}
+constexpr stbi_io_callbacks kCallbacks = {readBytes, skipBytes, isAtEnd};
 
-}  // namespace
+bool isPowerOfTwo(int side) { return (side & (side - 1)) == 0; }
 
-GLuint load(const std::string& name) {
-  const fs::path file = textureFolder() / fs::u8path(name);
-  const std::string bytes = readFile(file), header = jpegHeader(bytes);
-  if (isTruncated(bytes, header)) fail(file, "the image is truncated");
-
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  int width = 0, height = 0, channels = 0;
-  if (!stbi_info_from_memory(data, int(bytes.size()), &width, &height, &channels)) {
-    fail(file, "not a PNG or JPEG image, or damaged, or far too large");
-  }
-  if (width > kMaxSide || height > kMaxSide) {
-    fail(file, "the image is too large: over " + std::to_string(kMaxSide) + " pixels a side");
-  }
-  stbi_uc* pixels = stbi_load_from_memory(data, int(bytes.size()), &width, &height, &channels, 4);
-  if (!pixels) fail(file, std::string("the image is damaged: ") + stbi_failure_reason());
-
+// GLU makes mipmaps on any driver, but loses rows when it has to resize. Other sizes are left to
+// GL.
+GLuint upload(const stbi_uc* pixels, int width, int height) {
   GLuint id = 0;
   glGenTextures(1, &id);
   glBindTexture(GL_TEXTURE_2D, id);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-  upload(pixels, width, height, orientation(header));
-  stbi_image_free(pixels);
+  if (isPowerOfTwo(width) && isPowerOfTwo(height)) {
+    gluBuild2DMipmaps(GL_TEXTURE_2D, GL_RGBA, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  } else {
+    glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, GL_TRUE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  }
+  return id;
+}
+
+// Why an image of this size cannot be a texture, or nothing if it can.
+std::string sizeProblem(int width, int height) {
+  GLint limit = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  limit = std::min(limit, kMaxSide);
+  if (width > limit || height > limit) {
+    return "the image is too large: over " + std::to_string(limit) + " pixels a side";
+  }
+  const int glVersion = std::atoi(reinterpret_cast<const char*>(glGetString(GL_VERSION)));
+  if (glVersion < 2 && !(isPowerOfTwo(width) && isPowerOfTwo(height))) {
+    return "this OpenGL driver needs sides that are powers of two";
+  }
+  return {};
+}
+
+}  // namespace
+
+GLuint decode(std::string_view bytes, std::string& whyNot) {
+  int width = 0;
+  int height = 0;
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  if (!stbi_info_from_memory(data, int(bytes.size()), &width, &height, nullptr)) {
+    whyNot = "not an image that stb_image reads, or truncated, or far too large";
+    return 0;
+  }
+  whyNot = sizeProblem(width, std::abs(height));  // A top-down BMP has a negative height.
+  if (!whyNot.empty()) return 0;
+
+  Reader reader{bytes};
+  stbi_set_flip_vertically_on_load(1);  // GL counts rows from the bottom.
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_callbacks(&kCallbacks, &reader, &width, &height, nullptr, STBI_rgb_alpha),
+      stbi_image_free);
+  if (reader.ranOut) {
+    whyNot = "the image is truncated";
+  } else if (!pixels) {
+    whyNot = std::string("the image is damaged or truncated: ") + stbi_failure_reason();
+  }
+  return whyNot.empty() ? upload(pixels.get(), width, height) : 0;
+}
+
+GLuint load(const std::string& name) {
+  const fs::path file = textureFolder() / fs::u8path(name);
+  std::string whyNot;
+  const GLuint id = decode(readFile(file), whyNot);
+  if (id == 0) fail(file, whyNot);
   return id;
 }
 

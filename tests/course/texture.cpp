@@ -54,6 +54,13 @@ TEST_CASE("colour images load as they look") {
       {"PNG32:", {}},
       {"PNG48:", {}},
       {"PNG64:", {}},
+      {"BMP:", {}},
+      {"BMP3:", {}},
+      {"BMP3:", {"-type", "Palette", "-compress", "None"}},
+      {"TGA:", {"-orient", "TopLeft"}},
+      {"TGA:", {"-orient", "TopLeft", "-compress", "RLE"}},
+      {"GIF:", {}},
+      {"PPM:", {"-depth", "8"}},
       {"JPEG:", {"-quality", "100"}},
       {"JPEG:", {"-quality", "100", "-interlace", "JPEG"}},
       {"JPEG:", {"-quality", "100", "-colorspace", "CMYK"}}};
@@ -82,47 +89,44 @@ TEST_CASE("transparency is kept, with two channels, four, or a palette") {
   checkLook(paint("PNG8:", hole), glm::ivec3(64), glm::ivec3(160), {0, 0, 255});
 }
 
-TEST_CASE("a photo stands upright, however the camera was held") {
+TEST_CASE("no row is lost where only the height is a power of two") {
+  const std::string red = run({"convert", "-size", "127x128", "xc:red", "PNG24:-"}).output;
+  const Image image = Lesson("show_texture", {{writeFile("red.png", red)}}).frame();
+  for (int y = 0; y < image.height; ++y) CHECK(image.at({64, y}) == glm::ivec3(255, 0, 0));
+}
+
+TEST_CASE("a disc keeps its transparent corners") {
+  const Outcome disc = run({"convert", "-size", "64x64", "xc:none", "-fill", "#C85A3C", "-draw",
+                            "circle 32,32 32,4", "PNG:-"});
+  const Image image = Lesson("show_texture", {{writeFile("disc.png", disc.output)}}).frame();
+  CHECK(image.at({4, 4}) == glm::ivec3(0, 0, 255));
+  CHECK(image.at({64, 64}) == glm::ivec3(200, 90, 60));
+}
+
+TEST_CASE("a photo's pixels are used as stored, whatever its Exif tag says") {
   using namespace std::string_literals;
-  // What a camera does to the upright picture before it stores it, for Exif's orientations 1 to 8.
-  const Strings storedAs[] = {{},
-                              {"-flop"},
-                              {"-rotate", "180"},
-                              {"-flip"},
-                              {"-transpose"},
-                              {"-rotate", "270"},
-                              {"-transverse"},
-                              {"-rotate", "90"}};
-  for (char tag = 1; tag <= 8; ++tag) {
-    Strings options = storedAs[tag - 1];
-    options.insert(options.end(), {"-quality", "100"});
-    const std::string jpeg = paint("JPEG:", kColours, options);
-    const std::string bigEndian = "MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0"s + tag + "\0\0"s;
-    const std::string littleEndian = "II*\0\x08\0\0\0\1\0\x12\x01\3\0\1\0\0\0"s + tag + "\0\0\0"s;
-    for (const std::string& tags : {bigEndian, littleEndian}) {
-      INFO("orientation ", int(tag), " in byte order ", tags[0]);
-      std::string photo = jpeg;
-      photo.insert(2, "\xFF\xE1\0\x22"s + "Exif\0\0"s + tags + "\0\0\0\0"s);
-      const std::string file = writeFile("photo.jpg", photo);
-      REQUIRE(run({"identify", "-format", "%[EXIF:Orientation]", file}).output ==
-              std::to_string(tag));
-      checkLook(photo, {200, 100, 50}, {50, 200, 100}, {255, 255, 255});
-    }
-  }
+  const std::string upsideDown = "MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0\3\0\0"s;
+  std::string photo = paint("JPEG:", kColours, {"-quality", "100"});
+  photo.insert(2, "\xFF\xE1\0\x22"s + "Exif\0\0"s + upsideDown + "\0\0\0\0"s);
+  checkLook(photo, {200, 100, 50}, {50, 200, 100}, {255, 255, 255});
 }
 
 TEST_CASE("a bad file gets one line with its name and the cause") {
   checkRefusal(scratchPath("missing.png"), "No such file");
   checkRefusal(scratchPath("."), "Is a directory");
   checkRefusal(writeFile("empty.png", ""), "empty");
-  checkRefusal(writeFile("text.png", "<html>Not found</html>"), "not a PNG or JPEG");
+  checkRefusal(writeFile("text.png", "<html>Not found</html>"), "not an image");
 
-  const std::string png = paint("PNG24:", kColours), jpeg = paint("JPEG:", kColours);
-  for (const std::string& whole : {png, jpeg}) {
+  for (const char* format : {"PNG24:", "JPEG:", "BMP3:"}) {
+    const std::string whole = paint(format, kColours);
     for (const size_t kept : {size_t(10), whole.size() / 2, whole.size() - 14}) {
       checkRefusal(writeFile("cut", whole.substr(0, kept)), "truncated");
     }
   }
+  const std::string tga = paint("TGA:", kColours);
+  checkRefusal(writeFile("cut", tga.substr(0, tga.size() / 2)), "truncated");
+
+  const std::string png = paint("PNG24:", kColours);
   std::string wide = png;
   wide[18] = '\x40';  // The width's third byte: 16,421 pixels.
   checkRefusal(writeFile("wide.png", wide), "too large");
