@@ -1,4 +1,5 @@
-// The installed tree works wherever it is moved, and however its programs are reached.
+// The installed tree works wherever it is moved, and however its programs are reached. Its pages
+// have no dead link.
 #include <doctest/doctest.h>
 
 #include "tests/course/files.h"
@@ -15,14 +16,30 @@ Outcome start(const std::string& program, const Strings& environment = {}) {
 
 constexpr int kStillRunning = 124;
 
+fs::path installAndMove(const std::string& name) {
+  const fs::path first = BUILD_DIR "/tests/scratch/installed";
+  fs::path moved = scratchPath(name);
+  fs::remove_all(first);
+  fs::remove_all(moved);
+  REQUIRE(run({CMAKE_COMMAND, "--install", BUILD_DIR, "--prefix", first}).status == 0);
+  fs::rename(first, moved);
+  return moved;
+}
+
+Outcome runBookTool(const std::string& script, const std::string& folder) {
+  return run({"python3", "-B", SOURCE_DIR "/tests/book/" + script, folder});
+}
+
+bool contains(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
 }  // namespace
 
 TEST_CASE("the installed course can be moved" * doctest::test_suite("install")) {
-  const fs::path first = BUILD_DIR "/tests/scratch/installed", moved = scratchPath("cours déplacé");
+  const fs::path moved = installAndMove("cours déplacé");
   const fs::path link = scratchPath("link");
-  for (const fs::path& old : {first, moved, link}) fs::remove_all(old);
-  REQUIRE(run({CMAKE_COMMAND, "--install", BUILD_DIR, "--prefix", first}).status == 0);
-  fs::rename(first, moved);
+  fs::remove(link);
 
   for (const std::string& name : allLessons()) {
     CHECK(fs::exists(moved / "bin" / name));
@@ -37,6 +54,32 @@ TEST_CASE("the installed course can be moved" * doctest::test_suite("install")) 
 
   // They were this tree's textures, and not the checkout's.
   fs::remove_all(moved / "share/shadow-course");
-  CHECK(run({program}).errors.find("cours déplacé/share/shadow-course/textures/") !=
-        std::string::npos);
+  CHECK(contains(run({program}).errors, "cours déplacé/share/shadow-course/textures/"));
+}
+
+TEST_CASE("the installed book is whole" * doctest::test_suite("install")) {
+  const Outcome written = runBookTool("website.py", BUILD_DIR "/book");
+  REQUIRE_MESSAGE(written.status == 0, written.errors);
+  const fs::path documents = installAndMove("livre") / "share/doc/shadow-course";
+  const Outcome checked = runBookTool("dead_links.py", documents);
+  CHECK_MESSAGE(checked.status == 0, checked.errors);
+
+  const fs::path chapters = documents / "book/lessons";
+  for (const std::string& name : allLessons()) {
+    INFO(name);
+    const std::string page = readFile(chapters / name / "index.html");
+    CHECK(contains(page, "id=\"source-lessons_" + name + "_main_cpp-1\""));
+    CHECK_FALSE(contains(page, "<!-- listing:"));  // Each has become a link into the source.
+  }
+  CHECK(contains(readFile(chapters / "03_planar_shadow/index.html"), "<math display=\"block\""));
+
+  // The check can fail: on a picture, on a place in a page, and on the network.
+  fs::remove(chapters / "03_planar_shadow/figures/hero.png");
+  std::ofstream(chapters / "index.html", std::ios::app)
+      << R"(<a href="#nowhere">?</a><img src="https://example.org/a.png">)";
+  const Outcome broken = runBookTool("dead_links.py", documents);
+  CHECK(broken.status != 0);
+  CHECK(contains(broken.errors, "hero.png is not in the book"));
+  CHECK(contains(broken.errors, "#nowhere is no place on its page"));
+  CHECK(contains(broken.errors, "a.png would be loaded from the network"));
 }

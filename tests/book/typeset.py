@@ -1,0 +1,124 @@
+"""Turns a Markdown page, a source file or a folder into HTML through pandoc, with its sources."""
+
+import html
+import re
+import subprocess
+from pathlib import Path
+from urllib.parse import quote
+
+import listings
+from course import ROOT, BookError
+
+MARKER = re.compile(r"^<!-- listing: (\S+) (.+?) -->$", re.M)
+LANGUAGES = {".cpp": "cpp", ".h": "cpp", ".c": "c", ".py": "python", ".sh": "bash", ".css": "css"}
+LANGUAGES |= {"Makefile": "makefile", "CMakeLists.txt": "cmake", ".json": "json", ".yml": "yaml"}
+LARGEST_SOURCE_BYTES = 200_000
+
+
+def pandoc(markdown: str, page: Path) -> str:
+    # A formula that pandoc cannot turn into MathML is a warning, and would be printed as LaTeX.
+    options = ["--from=gfm+tex_math_dollars+attributes", "--mathml", "--fail-if-warnings"]
+    command = ["pandoc", *options, "--wrap=none"]
+    result = subprocess.run(command, input=markdown, capture_output=True, encoding="utf-8")
+    if result.returncode != 0:
+        raise BookError(f"pandoc failed on {page}:\n{result.stderr}")
+    return result.stdout
+
+
+def is_chapter(page: Path) -> bool:
+    return page.name == "README.md" and page.parent.parent == ROOT / "lessons" and page.exists()
+
+
+def is_text(file: Path) -> bool:
+    """Whether the book shows this file as code. Pictures and large models stay as they are."""
+    if file.suffix in (".md", ".svg") or file.stat().st_size > LARGEST_SOURCE_BYTES:
+        return False
+    return b"\0" not in file.read_bytes()
+
+
+def entries(folder: Path) -> list[Path]:
+    """A folder's contents: the technique, named as the folder, first; a header before its code."""
+    first = [re.sub(r"^\d+_", "", folder.name), "main"]
+
+    def order(path: Path) -> tuple[int, str, bool]:
+        rank = first.index(path.stem) if path.stem in first else len(first)
+        return rank, path.stem, path.suffix != ".h"
+
+    return sorted((path for path in folder.iterdir() if path.name[0] not in "._"), key=order)
+
+
+def sources(page: Path) -> list[Path]:
+    """The files that a page shows whole: a chapter's own, and any others that it quotes."""
+    if page.is_dir():
+        return [path for path in entries(page) if path.is_file() and is_text(path)]
+    if page.suffix != ".md":
+        return [page]
+    own = sources(page.parent) if is_chapter(page) else []
+    quoted = [(page.parent / name).resolve() for name, _ in MARKER.findall(page.read_text("utf-8"))]
+    return list(dict.fromkeys(own + quoted))
+
+
+def anchor(source: Path) -> str:
+    """The id of a source in a page. Its line 12 is this, followed by -12."""
+    return "source-" + re.sub(r"\W", "_", source.relative_to(ROOT).as_posix())
+
+
+def label(source: Path, page: Path) -> str:
+    is_at_home = source.parent in (page, page.parent)
+    return html.escape(source.name if is_at_home else source.relative_to(ROOT).as_posix())
+
+
+def link(source: Path, page: Path) -> str:
+    return f'<a href="#{anchor(source)}">{label(source, page)}</a>'
+
+
+def caption(page: Path, marker: re.Match[str]) -> str:
+    """Names a listing's file, and links each of its definitions to its line."""
+    source = (page.parent / marker[1]).resolve()
+    if not source.is_file():
+        raise BookError(f"{page} quotes {marker[1]}, but there is no such file")
+    text = source.read_text("utf-8")
+    links = [link(source, page)]
+    for name in marker[2].split():
+        line = text.count("\n", 0, text.index(listings.definition(source, name))) + 1
+        links.append(f'<a href="#{anchor(source)}-{line}">{html.escape(name)}</a>')
+    return f'<div class="caption">{" ".join(links)}</div>\n'
+
+
+def prose(page: Path) -> str:
+    """The page's Markdown, with GitHub's ways of writing maths put as pandoc reads them."""
+    text = MARKER.sub(lambda marker: caption(page, marker), page.read_text("utf-8"))
+    text = re.sub(r"\$`([^`\n]+)`\$", r"$\1$", text)
+    block = re.compile(r"^( *)```math\n(.*?)```", re.S | re.M)
+    return block.sub(lambda math: f"\n{math[1]}$${' '.join(math[2].split())}$$\n", text)
+
+
+def index(folder: Path) -> str:
+    """Links to what a folder holds besides its sources."""
+    others = [path.name for path in entries(folder) if path not in sources(folder)]
+    return "".join(f"- [`{name}`]({quote(name)})\n" for name in others)
+
+
+def source_pane(page: Path) -> str:
+    files = sources(page)
+    if not files:
+        return ""
+    parts = ["<aside>", f"<nav>{' '.join(link(file, page) for file in files)}</nav>", "<div>"]
+    for file in files:
+        code = file.read_text("utf-8", errors="replace").rstrip()
+        language = LANGUAGES.get(file.name) or LANGUAGES.get(file.suffix, "default")
+        fence = "`" * 12  # longer than any in the code
+        parts.append(f'<section><div class="caption">{link(file, page)}</div>')
+        parts.append(f"{fence} {{#{anchor(file)} .{language} .numberLines}}\n{code}\n{fence}")
+        parts.append("</section>")
+    return "\n\n".join([*parts, "</div></aside>"])
+
+
+def body(page: Path) -> str:
+    if page.suffix == ".md":
+        kind = "prose"
+        text = prose(page)
+    else:
+        kind = "files"
+        text = f"# `{page.relative_to(ROOT).as_posix()}`\n\n{index(page) if page.is_dir() else ''}"
+    return pandoc(f'<main class="{kind}">\n\n{text}\n\n</main>\n\n{source_pane(page)}', page)
