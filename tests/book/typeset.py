@@ -15,6 +15,14 @@ LANGUAGES |= {"Makefile": "makefile", "CMakeLists.txt": "cmake", ".json": "json"
 LARGEST_SOURCE_BYTES = 200_000
 
 
+def tighten(formula: re.Match[str]) -> str:
+    """Takes away the room that a browser leaves round a sign, and round brackets that may grow."""
+    text = re.sub(r"(<mo[^>]*>[=,(≤≥]</mo><mo)>−", r'\1 form="prefix">−', formula[0])
+    if "<mtable" in text or "<mfrac" in text:
+        return text
+    return text.replace('stretchy="true" form', 'stretchy="false" form')
+
+
 def pandoc(markdown: str, page: Path) -> str:
     # A formula that pandoc cannot turn into MathML is a warning, and would be printed as LaTeX.
     options = ["--from=gfm+tex_math_dollars+attributes", "--mathml", "--fail-if-warnings"]
@@ -22,7 +30,7 @@ def pandoc(markdown: str, page: Path) -> str:
     result = subprocess.run(command, input=markdown, capture_output=True, encoding="utf-8")
     if result.returncode != 0:
         raise BookError(f"pandoc failed on {page}:\n{result.stderr}")
-    return result.stdout
+    return re.sub(r"<math .*?</math>", tighten, result.stdout)
 
 
 def is_chapter(page: Path) -> bool:

@@ -103,7 +103,7 @@ def contents(page: Path, body: str, titles: dict[Path, str]) -> str:
     for other in sorted((each for each in titles if each.suffix == ".md"), key=reading_order):
         link = f'<a href="{href(page, other)}">{titles[other]}</a>'
         if other == page:
-            sections = [f'<li><a href="#{name}">{text}</a></li>' for name, text in headings(body, 2)]
+            sections = [f'<li><a href="#{to}">{text}</a></li>' for to, text in headings(body, 2)]
             link = f"<strong>{link}</strong><ul>{''.join(sections)}</ul>"
         items.append(f"<li>{link}</li>")
     return "\n".join(items)
