@@ -113,8 +113,8 @@ def write(book: Path) -> None:
     bodies, copies = gather()
     titles = {page: (headings(body, 1) or [("", page.name)])[0][1] for page, body in bodies.items()}
     frame = Template((HERE / "page.html").read_text("utf-8"))
-    if (book / "book.css").exists():  # An earlier edition, which may have pages that this lacks.
-        shutil.rmtree(book)
+    if (book / "index.html").exists() and (book / "book.css").exists():
+        shutil.rmtree(book)  # An earlier edition, which may have pages that this one lacks.
     for path in [*bodies, *copies]:
         (book / address(path)).parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(HERE / "book.css", book / "book.css")
