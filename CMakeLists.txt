@@ -33,7 +33,7 @@ find_package(assimp CONFIG QUIET)
 find_path(GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-add_library(common STATIC common/texture.cpp common/timing.cpp)
+add_library(common STATIC common/texture.cpp common/timing.cpp common/timing_readout.cpp)
 target_include_directories(common PUBLIC .)
 target_include_directories(common SYSTEM PUBLIC ${GLM_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_compile_definitions(common PUBLIC $<$<PLATFORM_ID:Darwin>:GL_SILENCE_DEPRECATION>

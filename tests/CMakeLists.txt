@@ -140,3 +140,5 @@ foreach(lesson IN LISTS lessons)
   string(SUBSTRING ${lesson} 0 2 number)
   add_custom_target(lesson_${number} DEPENDS ${lesson} ${lesson}_harnessed ${lesson}_tests shot)
 endforeach()
+
+add_subdirectory(lessons/your_scene)

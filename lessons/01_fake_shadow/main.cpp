@@ -166,7 +166,7 @@ void display() {
     if (shadowsOn) pasteBlob(followHeight ? height : 0, glm::vec3(0));
     drawSphere(height);
   }
-  timing::drawReadout(readout());
+  timing::drawReadout({{}, readout()});
   glutSwapBuffers();
 }
 
@@ -225,7 +225,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

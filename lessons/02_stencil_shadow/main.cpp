@@ -155,7 +155,7 @@ void display() {
   renderShadow();
   renderScene();
 
-  timing::drawReadout(readout());
+  timing::drawReadout({{}, readout()});
   glutSwapBuffers();
 }
 
@@ -193,7 +193,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

@@ -20,9 +20,10 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <string>
 
-#include "common/texture.h"
 #include "common/timing.h"
-#include "markers.h"
+#include "faults.h"
+#include "inspect.h"
+#include "planar_shadow.h"
 #include "scene.h"
 
 namespace {
@@ -33,219 +34,129 @@ constexpr char kUsage[] =
     "Blinn's matrix flattens each caster onto the floor and the wall.";
 
 constexpr double kPeriodSeconds = 12;
-constexpr float kEyeDistance = 11, kLampDistance = 5.5f;
-constexpr float kGrazing = 1e-3f;  // A light nearer than this to a plane lights none of it.
+constexpr float kLampDistance = 5.5f;
 const glm::vec3 kCentre(0, 1, 0);
-const glm::vec4 kAmbient(0.36f, 0.39f, 0.48f, 1), kDiffuse(0.92f, 0.85f, 0.70f, 1);
 
-// The stencil's low bits say which receiver a pixel shows. Its top bit says that it is in shadow.
-constexpr GLuint kInShadow = 0x80;
-GLuint stencilId(size_t receiver) { return GLuint(receiver) + 1; }
+// Input keeps the pose between these: in front of the wall, and above the floor.
+const Pose kLowest{{-80, 4}, {-90, 0}, 4};
+const Pose kHighest{{80, 85}, {90, 90}, 20};
 
-// A direction as (azimuth, elevation) in degrees, and the range that input may move it in.
-struct Orbit {
-  glm::vec2 degrees, lowest, highest;
+// All that input can change, as it is at the start.
+struct Settings {
+  Pose pose;
+  bool shadowsOn = true;
+  bool showRays = false;
+  bool pointLight = false;
+  inspect::Stop stop = inspect::Stop::Never;
 };
-Orbit eyeOrbit{{8, 28}, {-80, 4}, {80, 85}};
-Orbit lightOrbit{{-36, 36}, {-90, 0}, {90, 90}};
+Settings settings;
+glm::mat4 projection;
 
-bool shadowsOn = true, showRays = false, pointLight = false;
-bool maskToReceiver = true, clipCasters = true, shadeOnce = true, depthTestShadows = false;
-std::array<GLuint, kReceivers.size()> textures;
+// ---- The camera and the light ----
 
-glm::vec3 direction(const Orbit& orbit) {
-  const glm::vec2 angle = glm::radians(orbit.degrees);
+glm::vec3 direction(glm::vec2 degrees) {
+  const glm::vec2 angle = glm::radians(degrees);
   const float level = glm::cos(angle.y);
   return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
 }
 
+glm::mat4 view() {
+  const glm::vec3 eye = kCentre + settings.pose.eyeDistance * direction(settings.pose.eye);
+  return glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0));
+}
+
 // As for glLightfv: w is 1 for a point, and 0 for the direction of a light at infinity.
 glm::vec4 lightPosition() {
-  const glm::vec3 towards = direction(lightOrbit);
-  return pointLight ? glm::vec4(kLampDistance * towards, 1) : glm::vec4(towards, 0);
-}
-
-// ---- The technique ----
-
-// S = P - aL, where a = P.y / L.y puts S on the ground. GLM expects columns, and these are rows.
-glm::mat4 blinnMatrix(const glm::vec3& light) {
-  return glm::transpose(glm::mat4(1, -light.x / light.y, 0, 0,  //
-                                  0, 0, 0, 0,                   //
-                                  0, -light.z / light.y, 1, 0,  //
-                                  0, 0, 0, 1));
-}
-
-// The same for any plane and either kind of light: S = (plane . L) P - (plane . P) L.
-// With the light in front of the plane, points beyond the light get w < 0, and GL clips them away.
-glm::mat4 generalMatrix(const glm::vec4& plane, const glm::vec4& light) {
-  return glm::dot(plane, light) * glm::mat4(1) - glm::outerProduct(light, plane);
-}
-
-glm::mat4 shadowMatrix(const glm::vec4& plane, const glm::vec4& light) {
-  const bool sunOnGround = light.w == 0 && plane == glm::vec4(0, 1, 0, 0);
-  return sunOnGround ? blinnMatrix(light) : generalMatrix(plane, light);
-}
-
-// The matrix would flatten what lies behind the plane too, although that blocks no light.
-void drawPartInFront(const std::array<glm::vec3, 3>& corners, const glm::vec4& plane) {
-  std::array<glm::vec3, 4> kept;
-  int count = 0;
-  for (int i = 0; i < 3; ++i) {
-    const glm::vec3 a = corners[i], b = corners[(i + 1) % 3];
-    const float heightA = glm::dot(plane, glm::vec4(a, 1));
-    const float heightB = glm::dot(plane, glm::vec4(b, 1));
-    if (heightA >= 0) kept[count++] = a;
-    if ((heightA >= 0) != (heightB >= 0)) {
-      kept[count++] = (heightA * b - heightB * a) / (heightA - heightB);
-    }
-  }
-  for (int i = 2; i < count; ++i) {
-    for (const int corner : {0, i - 1, i}) glVertex3fv(glm::value_ptr(kept[corner]));
-  }
-}
-
-// Flattened, a face that turns away from the light winds backwards, so GL culls it. The faces that
-// see the light cover the whole shadow by themselves.
-void drawFlattened(const std::vector<Caster>& casters, const glm::vec4& plane,
-                   const glm::vec4& light) {
-  const glm::vec4 keepsEverything(0, 0, 0, 1);
-  glPushMatrix();
-  glMultMatrixf(glm::value_ptr(shadowMatrix(plane, light)));
-  glBegin(GL_TRIANGLES);
-  for (const Caster& caster : casters) {
-    for (const Triangle& triangle : caster.triangles) {
-      drawPartInFront(triangle.corners, clipCasters ? plane : keepsEverything);
-    }
-  }
-  glEnd();
-  glPopMatrix();
-}
-
-// Pass 1: the lit scene. Each receiver signs the pixels where it can be seen.
-void drawScene(const std::vector<Caster>& casters) {
-  glPushAttrib(GL_ENABLE_BIT | GL_STENCIL_BUFFER_BIT);
-  drawCasters(casters);  // first, so that the receivers fail the depth test behind them
-  glEnable(GL_TEXTURE_2D);
-  glEnable(GL_STENCIL_TEST);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-  for (size_t i = 0; i < kReceivers.size(); ++i) {
-    glStencilFunc(GL_ALWAYS, stencilId(i), ~0U);
-    drawReceiver(kReceivers[i], textures[i], pointLight);
-  }
-  glPopAttrib();
-}
-
-// Pass 2: the flattened casters set the shadow bit, but only where their receiver has signed. That
-// already says what is visible, so there is no depth test, and nothing to fight with.
-void markShadows(const std::vector<Caster>& casters, const glm::vec4& light) {
-  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glDisable(GL_LIGHTING);
-  if (!depthTestShadows) glDisable(GL_DEPTH_TEST);
-  glDepthMask(GL_FALSE);
-  glEnable(GL_STENCIL_TEST);
-  glStencilMask(kInShadow);
-  if (shadeOnce) {
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-  } else {  // The tempting shortcut: paint each flattened triangle as a dark film.
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glColor4f(0, 0, 0, 0.45f);
-  }
-  for (size_t i = 0; i < kReceivers.size(); ++i) {
-    const glm::vec4& plane = kReceivers[i].plane;
-    if (glm::dot(plane, light) < kGrazing) continue;
-    glStencilFunc(maskToReceiver ? GL_EQUAL : GL_ALWAYS, kInShadow | stencilId(i), ~kInShadow);
-    drawFlattened(casters, plane, light);
-  }
-  glPopAttrib();
-}
-
-// Pass 3: where the bit is set, the receivers again, with ambient light alone.
-void shadeMarkedPixels() {
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_STENCIL_BUFFER_BIT);
-  glDisable(GL_LIGHT0);  // Mesa restores this with GL_LIGHTING_BIT only.
-  glDisable(GL_DEPTH_TEST);
-  glEnable(GL_TEXTURE_2D);
-  glEnable(GL_STENCIL_TEST);
-  for (size_t i = 0; i < kReceivers.size(); ++i) {
-    glStencilFunc(GL_EQUAL, kInShadow | stencilId(i), ~0U);
-    drawReceiver(kReceivers[i], textures[i], pointLight);
-  }
-  glPopAttrib();
+  const glm::vec3 towards = direction(settings.pose.light);
+  return settings.pointLight ? glm::vec4(kLampDistance * towards, 1) : glm::vec4(towards, 0);
 }
 
 // ---- The frame ----
 
-timing::Lines readout() {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  return {{"drag", "orbit the camera"},
-          {"arrows", "move the light"},
-          {"s", "shadows", onOff(shadowsOn)},
-          {"v", "rays to the shadows", onOff(showRays)},
-          {"p", "light", pointLight ? "point" : "at infinity"},
-          {"m", "mask to the receiver", onOff(maskToReceiver)},
-          {"c", "clip at the plane", onOff(clipCasters)},
-          {"d", "darken only once", onOff(shadeOnce)},
-          {"z", "depth test on shadows", onOff(depthTestShadows)}};
+timing::Readout readout() {
+  timing::Readout text;
+  text.controls = {{"drag", "orbit the camera"},
+                   {"wheel", "zoom"},
+                   {"arrows", "move the light"},
+                   {"Tab", "stop after the next pass"}};
+  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
+                   {"v", "rays to the shadows", timing::onOff(settings.showRays)},
+                   {"p", "light", settings.pointLight ? "point" : "at infinity"}};
+  text.faults = faults::lines();
+  if (settings.shadowsOn) text.caption = inspect::caption(settings.stop);
+  return text;
 }
 
 void beginFrame(const glm::vec4& light) {
   timing::startFrame();
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  const glm::vec3 eye = kCentre + kEyeDistance * direction(eyeOrbit);
-  glLoadMatrixf(glm::value_ptr(glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0))));
+  glLoadMatrixf(glm::value_ptr(view()));
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
 }
 
-void endFrame() {
+void endFrame(float phase, const glm::vec4& light) {
+  if (settings.shadowsOn && settings.stop != inspect::Stop::Never) inspect::drawStencil();
+  if (settings.pointLight) inspect::drawLamp(light);
+  if (settings.showRays) inspect::drawRays(phase, light);
   timing::drawReadout(readout());
   glutSwapBuffers();
 }
 
+// drawWithPlanarShadow, a pass at a time, so that Tab can stop between them.
+void runPasses(const glm::vec4& plane, const glm::vec4& light, const Draw& receiver,
+               const Draw& casters) {
+  markReceiver(receiver);
+  if (settings.stop == inspect::Stop::AfterReceiver) return;
+  markShadow(plane, light, faults::spoil(casters, projection * view(), plane, light));
+  if (settings.stop == inspect::Stop::AfterShadow) return;
+  shadeShadow(receiver);
+}
+
 void display() {
+  const float phase = timing::phase(kPeriodSeconds);
   const glm::vec4 light = lightPosition();
-  const std::vector<Caster> casters = castersAt(timing::phase(kPeriodSeconds));
+  const Draw casters = [&] { drawCasters(phase); };
   beginFrame(light);
-  drawScene(casters);
-  if (shadowsOn) {
-    markShadows(casters, light);
-    shadeMarkedPixels();
+  casters();
+  for (const Receiver& each : kReceivers) {
+    const Draw receiver = [&] { drawReceiver(each, light); };
+    if (settings.shadowsOn) {
+      runPasses(planeOf(each), light, receiver, casters);
+    } else {
+      receiver();
+    }
   }
-  if (pointLight) drawLamp(light);
-  for (const Receiver& receiver : kReceivers) {
-    if (!showRays || glm::dot(receiver.plane, light) < kGrazing) continue;
-    drawRays(casters, receiver, shadowMatrix(receiver.plane, light));
-  }
-  endFrame();
+  endFrame(phase, light);
 }
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_CULL_FACE);
-  glEnable(GL_LIGHTING);
-  glEnable(GL_LIGHT0);
-  glEnable(GL_COLOR_MATERIAL);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
-  glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(kDiffuse));
-  for (size_t i = 0; i < kReceivers.size(); ++i) {
-    if (kReceivers[i].textureFile) textures[i] = texture::load(kReceivers[i].textureFile);
-  }
+  initScene();
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': showRays = !showRays; break;
-    case 'p': pointLight = !pointLight; break;
-    case 'm': maskToReceiver = !maskToReceiver; break;
-    case 'c': clipCasters = !clipCasters; break;
-    case 'd': shadeOnce = !shadeOnce; break;
-    case 'z': depthTestShadows = !depthTestShadows; break;
-    default: timing::handleKey(key);
+    case '0':
+      settings = {};
+      faults::reset();
+      break;
+    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
+    case 'v':
+      timing::toggle(settings.showRays, "Each corner slides along a ray to its shadow",
+                     "Rays hidden");
+      break;
+    case 'p':
+      timing::toggle(settings.pointLight, "A lamp: the rays spread, and the shadows grow",
+                     "The sun: the rays are parallel");
+      break;
+    default: faults::handleKey(key, settings.pose);
   }
   glutPostRedisplay();
 }
@@ -255,34 +166,50 @@ void keyboard(unsigned char key, int, int) {
 glm::ivec2 pointer;
 bool dragging = false;
 
-void turn(Orbit& orbit, glm::vec2 degrees) {
-  orbit.degrees = glm::clamp(orbit.degrees + degrees, orbit.lowest, orbit.highest);
-  orbit.degrees.x = std::remainder(orbit.degrees.x, 360.f);
+void turn(glm::vec2& degrees, glm::vec2 by, glm::vec2 lowest, glm::vec2 highest) {
+  degrees = glm::clamp(degrees + by, lowest, highest);
+  degrees.x = std::remainder(degrees.x, 360.f);
+  glutPostRedisplay();
+}
+
+void zoom(float factor) {
+  float& distance = settings.pose.eyeDistance;
+  distance = std::clamp(factor * distance, kLowest.eyeDistance, kHighest.eyeDistance);
   glutPostRedisplay();
 }
 
 void special(int key, int, int) {
   constexpr float kStepDegrees = 3;
-  turn(lightOrbit, kStepDegrees * glm::vec2((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
-                                            (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN)));
+  const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
+                        (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
+  turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
 }
 
 void mouse(int button, int state, int x, int y) {
+  constexpr int kWheelUp = 3;
+  constexpr int kWheelDown = 4;
+  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
+  if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
+  if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);
   pointer = {x, y};
 }
 
 void motion(int x, int y) {
   constexpr float kDegreesPerPixel = 0.4f;
-  if (dragging) turn(eyeOrbit, kDegreesPerPixel * glm::vec2(pointer.x - x, y - pointer.y));
+  const glm::vec2 pixels(pointer.x - x, y - pointer.y);
+  if (dragging) turn(settings.pose.eye, kDegreesPerPixel * pixels, kLowest.eye, kHighest.eye);
   pointer = {x, y};
 }
 
+// A window narrower than 4:3 sees more above and below, instead of less at the sides.
 void reshape(int width, int height) {
+  const float aspect = float(std::max(width, 1)) / std::max(height, 1);
+  const float halfHeight = glm::tan(glm::radians(20.f)) * std::max(1.f, 4 / (3 * aspect));
+  projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
   glViewport(0, 0, width, height);
   glMatrixMode(GL_PROJECTION);
-  glLoadIdentity();
-  gluPerspective(40, double(std::max(width, 1)) / std::max(height, 1), 0.5, 100);
+  glLoadMatrixf(glm::value_ptr(projection));
   glMatrixMode(GL_MODELVIEW);
 }
 
@@ -319,6 +246,7 @@ int main(int argc, char** argv) {
   glutSpecialFunc(special);
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

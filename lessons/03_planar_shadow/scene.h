@@ -1,36 +1,40 @@
-// The scene's geometry, in world space: two flat receivers and the casters' triangles.
+// What is drawn, in world space: a floor, a wall and four casters. It knows nothing of shadows.
 #pragma once
 
-#include <array>
 #include <glm/glm.hpp>
 #include <vector>
 
+// Where the eye and the light stand. A direction is (azimuth, elevation), in degrees.
+struct Pose {
+  glm::vec2 eye{8, 28};
+  glm::vec2 light{-36, 36};
+  float eyeDistance = 11;
+};
+
 // The rectangle corner + s * across + t * along, for s and t from 0 to 1.
 struct Receiver {
-  glm::vec3 corner, across, along;
-  glm::vec4 plane;  // (normal, d): dot(plane, (P, 1)) is P's distance in front of the receiver
+  glm::vec3 corner;
+  glm::vec3 across;
+  glm::vec3 along;
   glm::vec3 colour;
-  const char* textureFile;  // or null
+  bool isTiled;
 };
 
-inline const std::array<Receiver, 2> kReceivers = {{
-    {{-6, 0, 5}, {12, 0, 0}, {0, 0, -8}, {0, 1, 0, 0}, {1, 1, 1}, "tiles.png"},
-    {{-6, 0, -3}, {12, 0, 0}, {0, 5, 0}, {0, 0, 1, 3}, {0.80f, 0.74f, 0.68f}, nullptr},
-}};
-
-struct Triangle {
-  std::array<glm::vec3, 3> corners, normals;
+inline const std::vector<Receiver> kReceivers = {
+    {{-6, 0, -3}, {12, 0, 0}, {0, 5, 0}, {0.80f, 0.74f, 0.68f}, false},
+    {{-6, 0, 5}, {12, 0, 0}, {0, 0, -8}, {1, 1, 1}, true},
 };
 
-struct Caster {
+glm::vec4 planeOf(const Receiver& receiver);
+
+struct Box {
+  glm::mat4 placement;  // of a cube with sides of 1
   glm::vec3 colour;
-  std::vector<Triangle> triangles;
 };
 
-// An arch, a tumbling cube, a ring and a half-sunken block. All repeat as `phase` goes round.
-std::vector<Caster> castersAt(float phase);
+// An arch, a tumbling cube and a half-sunken post. All repeat as `phase` goes round.
+std::vector<Box> boxesAt(float phase);
 
-void drawCasters(const std::vector<Caster>& casters);
-
-// GL lights vertices only, so a lamp's pool of light shows only on a receiver cut into cells.
-void drawReceiver(const Receiver& receiver, unsigned image, bool inCells);
+void initScene();
+void drawCasters(float phase);  // the boxes, and a ring
+void drawReceiver(const Receiver& receiver, const glm::vec4& light);

@@ -176,7 +176,7 @@ void beginFrame() {
 }
 
 void endFrame() {
-  timing::drawReadout(readout());
+  timing::drawReadout({{}, readout()});
   glutSwapBuffers();
 }
 
@@ -282,7 +282,7 @@ void reshape(int width, int height) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

@@ -220,7 +220,7 @@ void endFrame(const std::optional<Probe>& probe) {
   if (probe) {
     for (const timing::Line& line : explain(*probe)) lines.push_back(line);
   }
-  timing::drawReadout(lines);
+  timing::drawReadout({{}, lines});
   glutSwapBuffers();
 }
 
@@ -308,7 +308,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

@@ -215,7 +215,7 @@ void draw() {
     showAlphaInCorner();
   }
   glViewport(0, 0, windowWidth, windowHeight);  // The readout needs the whole window.
-  timing::drawReadout(readout());
+  timing::drawReadout({{}, readout()});
   glutSwapBuffers();
 }
 
@@ -247,7 +247,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

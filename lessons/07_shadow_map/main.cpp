@@ -233,7 +233,7 @@ void endFrame(const glm::vec3& light) {
     drawFrustum(map);
     drawMap(map);
   }
-  timing::drawReadout(readout(explanation));
+  timing::drawReadout({{}, readout(explanation)});
   glutSwapBuffers();
 }
 
@@ -323,7 +323,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

@@ -195,7 +195,7 @@ void beginEyeView(const glm::vec3& light) {
 void endFrame(const glm::vec3& light) {
   drawLamp(light);
   for (int i = 0; i < 6 && showMaps; ++i) drawMap(faces[i].map.texture, i, faces[i].tint);
-  timing::drawReadout(readout());
+  timing::drawReadout({{}, readout()});
   glutSwapBuffers();
 }
 
@@ -285,7 +285,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

@@ -220,7 +220,7 @@ void endFrame(const std::vector<Lamp>& lamps, const timing::Lines& report) {
   probe::drawMark();
   timing::Lines lines = readout();
   lines.insert(lines.end(), report.begin(), report.end());
-  timing::drawReadout(lines);
+  timing::drawReadout({{}, lines});
   glutSwapBuffers();
 }
 
@@ -318,7 +318,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

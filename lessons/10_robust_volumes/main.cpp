@@ -262,7 +262,7 @@ void endFrame(const Frame& frame, const Volume& volume) {
   if (pointLight) drawLamp(frame.light);
   glMultMatrixf(glm::value_ptr(frame.placement));
   if (showVolume) drawOutline(volume);
-  timing::drawReadout(readout(volume));
+  timing::drawReadout({{}, readout(volume)});
   glutSwapBuffers();
 }
 
@@ -364,7 +364,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

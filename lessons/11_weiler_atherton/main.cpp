@@ -229,7 +229,7 @@ void display() {
   } else {
     drawWithDepthBuffer(faces, lights.size());
   }
-  timing::drawReadout(readout(faces.size(), solution));
+  timing::drawReadout({{}, readout(faces.size(), solution)});
   glutSwapBuffers();
 }
 
@@ -299,7 +299,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

@@ -204,7 +204,7 @@ void display() {
     drawWithDepthBuffer(scene, light);
   }
   drawLamp(light, view);
-  timing::drawReadout(lines);
+  timing::drawReadout({{}, lines});
   glutSwapBuffers();
 }
 
@@ -273,7 +273,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
+  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
   return status;
 }
 

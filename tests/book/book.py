@@ -8,7 +8,7 @@ import exercises
 import figures
 import links
 import listings
-from course import ROOT, BookError, lesson_folders
+from course import ROOT, YOUR_SCENE, BookError, lesson_folders
 
 
 def main() -> None:
@@ -26,7 +26,8 @@ def main() -> None:
             listings.check(chapter, arguments.build)
             links.check(chapter)
             figures.check(folder)
-            exercises.read(chapter)
+            if folder != YOUR_SCENE:
+                exercises.read(chapter)
         elif arguments.task == "figures":
             figures.render(folder, arguments.build)
         elif arguments.task == "exercises":

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Optional, Union
 
 ROOT = Path(__file__).resolve().parents[2]
+YOUR_SCENE = ROOT / "lessons/your_scene"  # a chapter with no keys, and no printed answers
 
 
 class BookError(Exception):
@@ -12,7 +13,7 @@ class BookError(Exception):
 
 
 def lesson_folders(prefix: str = "") -> list[Path]:
-    folders = sorted(ROOT.glob("lessons/[0-9][0-9]_*"))
+    folders = [*sorted(ROOT.glob("lessons/[0-9][0-9]_*")), YOUR_SCENE]
     chosen = [folder for folder in folders if folder.name.startswith(prefix)]
     if not chosen:
         raise BookError(f"there is no lesson '{prefix}'")

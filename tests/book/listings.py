@@ -4,9 +4,10 @@ import difflib
 import re
 from pathlib import Path
 
-from course import BookError, run
+from course import YOUR_SCENE, BookError, run
 
 LISTING = re.compile(r"<!-- listing: (\S+) (.+?) -->\n(?:```cpp\n.*?```\n)?", re.S)
+DIFFERENCE = re.compile(r"<!-- difference: (\S+) (\S+) -->\n(?:```diff\n.*?```\n)?", re.S)
 KEYS = re.compile(r"<!-- keys -->\n(?:\|.*\n)*")
 
 
@@ -29,9 +30,20 @@ def definition(source: Path, name: str) -> str:
     raise BookError(f"{source} does not define {name}")
 
 
+def difference(before: Path, after: Path) -> str:
+    """What changes between two programs, but for the comment on their first line."""
+    old, new = (file.read_text("utf-8").splitlines(keepends=True)[1:] for file in (before, after))
+    lines = list(difflib.unified_diff(old, new, n=1))[3:]
+    return "".join(" ...\n" if line.startswith("@@") else line for line in lines)
+
+
 def key_table(program: Path) -> str:
+    """The lesson's own keys. Those that all lessons share stand once, in lessons/README.md."""
     rows = ["| Key | Effect | At the start |", "|---|---|---|"]
-    for line in run(program, "--help").partition("\nKeys:\n")[2].splitlines():
+    for line in run(program, "--help").partition("\nSettings:\n")[2].splitlines():
+        if line == "Faults:":
+            rows.append("| | **Faults** | |")
+            continue
         keys = " ".join(f"`{key}`" for key in line[:10].split())
         label, _, value = line[10:].partition(": ")
         rows.append(f"| {keys} | {label} | {value} |")
@@ -43,14 +55,19 @@ def refreshed(chapter: Path, build: Path) -> str:
         code = "\n".join(definition(chapter.parent / marker[1], name) for name in marker[2].split())
         return f"<!-- listing: {marker[1]} {marker[2]} -->\n```cpp\n{code}```\n"
 
-    text = LISTING.sub(listing, chapter.read_text("utf-8"))
-    table = key_table(build / "bin" / chapter.parent.name)
-    return KEYS.sub(lambda _: "<!-- keys -->\n" + table, text)
+    def diff(marker: re.Match[str]) -> str:
+        lines = difference(chapter.parent / marker[1], chapter.parent / marker[2])
+        return f"<!-- difference: {marker[1]} {marker[2]} -->\n```diff\n{lines}```\n"
+
+    def keys(_: re.Match[str]) -> str:
+        return "<!-- keys -->\n" + key_table(build / "bin" / chapter.parent.name)
+
+    return KEYS.sub(keys, DIFFERENCE.sub(diff, LISTING.sub(listing, chapter.read_text("utf-8"))))
 
 
 def check(chapter: Path, build: Path) -> None:
     text = chapter.read_text("utf-8")
-    if not KEYS.search(text):
+    if chapter.parent != YOUR_SCENE and not KEYS.search(text):
         raise BookError(f"{chapter} has no <!-- keys --> table")
     if "```cpp" in LISTING.sub("", text):
         raise BookError(f"{chapter} has C++ with no <!-- listing: ... --> marker, which could drift")

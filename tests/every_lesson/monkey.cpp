@@ -15,11 +15,12 @@ void restoreModes(Lesson& lesson, const Readout& defaults) {
   constexpr int kLongestRange = 40;
   const glm::ivec2 size = lesson.size();
   lesson.resize(32, 24);
+  const auto stoppedByTab = [&] { return lesson.sentence().rfind("Pass ", 0) == 0; };
   for (int attempt = 0; attempt < 4; ++attempt) {
     const Readout now = lesson.readout();
     bool allRestored = true;
     for (const ReadoutLine& line : defaults) {
-      if (line.keys.empty() || line.keys[0].size() > 1) continue;
+      if (line.group != "Settings" && line.group != "Faults") continue;
       const auto unchanged = [&](const ReadoutLine& other) {
         return other.keys == line.keys && other.value == line.value;
       };
@@ -30,7 +31,10 @@ void restoreModes(Lesson& lesson, const Readout& defaults) {
           lesson.input(key);
       }
     }
-    if (allRestored) return lesson.resize(size.x, size.y);
+    if (!allRestored) continue;
+    for (int i = 0; i < profile().tabStops && stoppedByTab(); ++i) lesson.input("<tab>");
+    lesson.resize(size.x, size.y);
+    return;
   }
   FAIL("the keys cannot bring the lesson's first settings back");
 }
@@ -41,6 +45,7 @@ class Monkey {
     for (const ReadoutLine& line : defaults_) {
       for (const std::string& key : line.keys) {
         if (key.size() == 1 && key != "q") keys_ += key;
+        if (key == "Tab") keys_ += '\t';
       }
     }
   }
@@ -66,6 +71,8 @@ class Monkey {
       if (key != 27 && std::tolower(key) != 'q' && !isCostly(char(key))) lesson_.press(key);
     } else if (kind < 12) {
       lesson_.input(arrows[a % 4] + std::to_string(b < 150 ? 150 : b % 8) + ">");
+    } else if (kind < 13) {
+      lesson_.input((a % 2 ? "<in " : "<out ") + std::to_string(b < 150 ? 50 : b % 8) + ">");
     } else if (kind < 15) {
       const int scale = random_.chance(0.1) ? 1 : 6;
       lesson_.drag((a - 500) * 2 / scale, (b - 500) * 2 / scale);

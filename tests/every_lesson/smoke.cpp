@@ -19,13 +19,12 @@ bool isBlank(const Image& image) {
   return greens.size() < 5;
 }
 
-// Each single-character key in the readout, but for those that all lessons share.
+// The keys of the settings and the faults.
 std::string ownKeys(Lesson& lesson) {
   std::string keys;
   for (const ReadoutLine& line : lesson.readout()) {
-    for (const std::string& key : line.keys) {
-      if (key.size() == 1 && key != "." && key != "h" && key != "q") keys += key;
-    }
+    if (line.group == "Keys") continue;
+    for (const std::string& key : line.keys) keys += key;
   }
   return keys;
 }
@@ -58,22 +57,27 @@ TEST_CASE("a frame depends on the clock and the window's size, not on earlier fr
   CHECK(countDifferent(fresh.frame(), used.frame()) == 0);
 }
 
-TEST_CASE("each key has an effect, in either case") {
-  Lesson lister(thisLesson(), smallWindow());
-  lister.setClock(kMoment);
-  const Image before = lister.frame();
-  const std::string keys = ownKeys(lister);
+TEST_CASE("each key has an effect, in either case, and says so; 0 undoes it") {
+  Lesson lesson(thisLesson(), smallWindow());
+  lesson.setClock(kMoment);
+  const Image before = lesson.frame();
+  const std::string keys = ownKeys(lesson);
+  long long clock = kMoment;
   CHECK(keys.find('v') != std::string::npos);
   for (const char key : keys) {
     INFO("key ", std::string(1, key));
-    Lesson lesson(thisLesson(), smallWindow());
-    lesson.setClock(kMoment);
+    const std::string firstValue = lesson.value({key});
     lesson.press(std::toupper(key));
+    CHECK(lesson.sentence() != "");
     if (profile().quietKeys.find(key) == std::string::npos) {
       CHECK(countDifferent(before, lesson.frame()) > 0);
     } else {
-      CHECK(lesson.value({key}) != lister.value({key}));
+      CHECK(lesson.value({key}) != firstValue);
     }
+    lesson.input("<tab><in 2><left><drag 9 9><click 160 120><space>0h");
+    lesson.setClock(clock += kMoment);  // The lesson's own clock went back to 0.
+    CHECK(countDifferent(before, lesson.frame()) == 0);
+    CHECK(lesson.value({key}) == firstValue);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "tests/support/lesson.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -58,15 +59,19 @@ Recording decode(const std::string& bytes) {
   return recording;
 }
 
-ReadoutLine parseLine(const std::string& row) {
-  constexpr size_t kKeyColumns = 8;
-  std::istringstream keys(row.substr(0, kKeyColumns));
-  const std::string rest = row.substr(std::min(kKeyColumns, row.size()));
+// A row of the list is indented by two spaces. Under the first three headings it starts with keys.
+ReadoutLine parseLine(const std::string& row, const std::string& group) {
+  const size_t keyColumns = group == "Figures" || group == "This pixel" ? 0 : 8;
+  std::istringstream keys(row.substr(2, keyColumns));
+  const std::string rest = row.substr(2 + keyColumns);
   const size_t colon = rest.find(": ");
   return {{std::istream_iterator<std::string>(keys), {}},
           rest.substr(0, colon),
-          colon == std::string::npos ? "" : rest.substr(colon + 2)};
+          colon == std::string::npos ? "" : rest.substr(colon + 2),
+          group};
 }
+
+constexpr char kFirstHeading[] = "Keys:";
 
 }  // namespace
 
@@ -80,7 +85,8 @@ Ended::Ended(const Outcome& how)
 Strings allLessons() {
   Strings names;
   for (const auto& entry : std::filesystem::directory_iterator(SOURCE_DIR "/lessons")) {
-    if (entry.is_directory()) names.push_back(entry.path().filename());
+    const std::string name = entry.path().filename();
+    if (entry.is_directory() && std::isdigit(name[0])) names.push_back(name);
   }
   std::sort(names.begin(), names.end());
   return names;
@@ -143,7 +149,8 @@ std::string Lesson::draw(const std::string& verb, double number) {
 void Lesson::input(const std::string& script) {
   const std::map<std::string, int> arrows = {
       {"left", 100}, {"up", 101}, {"right", 102}, {"down", 103}};
-  const std::map<std::string, char> named = {{"space", ' '}, {"esc", 27}};
+  const std::map<std::string, char> named = {{"space", ' '}, {"esc", 27}, {"tab", '\t'}};
+  const std::map<std::string, int> wheel = {{"in", 3}, {"out", 4}};
   for (size_t at = 0; at < script.size(); ++at) {
     if (script[at] != '<') {
       press(script[at]);
@@ -160,6 +167,8 @@ void Lesson::input(const std::string& script) {
       click(2, a, b);
     } else if (arrows.count(verb)) {
       while (a-- > 0) ask("special", {double(arrows.at(verb))});
+    } else if (wheel.count(verb)) {
+      while (a-- > 0) click(wheel.at(verb), 0, 0);
     } else if (named.count(verb)) {
       while (a-- > 0) press(named.at(verb));
     } else {
@@ -171,6 +180,10 @@ void Lesson::input(const std::string& script) {
 
 void Lesson::press(unsigned char key) {
   if (key == 'h' || key == 'H') readoutShown_ = !readoutShown_;
+  if (key == '?' || key == '0') {
+    listOpen_ = key == '?' && !(listOpen_ && readoutShown_);
+    readoutShown_ = true;
+  }
   ask("key", {double(key)});
 }
 
@@ -216,18 +229,42 @@ Recording Lesson::record() {
   return decode(draw("record", 1.01 * reach + 0.1));
 }
 
-std::vector<ReadoutLine> Lesson::readout() {
-  const bool wasHidden = !readoutShown_;
-  hideReadout();  // Shown afresh, it is drawn letter by letter, not from its saved pixels.
-  press('h');
+// After a key, the readout is drawn letter by letter, not from its saved pixels.
+Strings Lesson::readoutRows() {
+  const bool wasShown = readoutShown_;
+  const bool wasOpen = listOpen_;
+  hideReadout();
+  press('?');
   draw("time");
   std::istringstream text(ask("text"));
-  if (wasHidden) press('h');
-  std::vector<ReadoutLine> lines;
+  if (!wasOpen) press('?');
+  if (!wasShown) press('h');
+  Strings rows;
   for (std::string row; std::getline(text, row);) {
-    if (!row.empty()) lines.push_back(parseLine(row));
+    if (!row.empty()) rows.push_back(row);
+  }
+  return rows;
+}
+
+std::vector<ReadoutLine> Lesson::readout() {
+  const Strings rows = readoutRows();
+  std::vector<ReadoutLine> lines;
+  std::string group;
+  for (auto row = std::find(rows.begin(), rows.end(), kFirstHeading); row != rows.end(); ++row) {
+    if (row->front() == ' ') {
+      lines.push_back(parseLine(*row, group));
+    } else {
+      group = row->substr(0, row->size() - 1);
+    }
   }
   return lines;
+}
+
+std::string Lesson::sentence() {
+  const Strings rows = readoutRows();
+  std::string words;
+  for (size_t i = 0; rows.at(i + 1) != kFirstHeading; ++i) words += (i > 0 ? " " : "") + rows[i];
+  return words;
 }
 
 std::string Lesson::value(const std::string& keyOrLabel) {

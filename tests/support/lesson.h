@@ -40,6 +40,7 @@ struct Recording {
 struct ReadoutLine {
   Strings keys;
   std::string label, value;
+  std::string group;  // Keys, Settings, Faults, Figures or This pixel
 };
 
 Strings allLessons();  // in order
@@ -56,8 +57,9 @@ class Lesson {
   explicit Lesson(const std::string& program, const Launch& launch = {});
   ~Lesson();
 
-  // Types each character. Also: <left> <right> <up> <down> <space> <esc>, with a count as in
-  // <up 5>; <drag DX DY>; and <click X Y>, a right click. Pixels count from the top left.
+  // Types each character. Also: <left> <right> <up> <down> <space> <esc> <tab>, and the wheel's
+  // <in> and <out>, with a count as in <up 5>; <drag DX DY>; and <click X Y>, a right click. Pixels
+  // count from the top left.
   void input(const std::string& script);
   void press(unsigned char key);
   void drag(int dx, int dy);
@@ -76,7 +78,8 @@ class Lesson {
   Grid<float> depth(int pass = 0);
   Image frameWithoutLight();  // as if GL_LIGHT0 gave no diffuse or specular light
   Recording record();
-  std::vector<ReadoutLine> readout();
+  std::vector<ReadoutLine> readout();  // the list that '?' opens, and a right click's answer
+  std::string sentence();              // the strip's caption and sentence, without its last row
   std::string value(const std::string& keyOrLabel);  // from the readout; throws if there is none
   double timeFrame();                                // milliseconds, to the end of the swap
 
@@ -88,9 +91,12 @@ class Lesson {
  private:
   std::string ask(const std::string& verb, const std::vector<double>& numbers = {});
   std::string draw(const std::string& verb, double number = 0);
+  Strings readoutRows();
   template <class Result>
   Result readGrid(const std::string& verb, int pass);
 
   Process process_;
-  bool isLesson_, readoutShown_ = true;
+  bool isLesson_;
+  bool readoutShown_ = true;
+  bool listOpen_ = false;
 };

@@ -1,12 +1,13 @@
 #include <doctest/doctest.h>
 
-#include <glm/gtc/matrix_transform.hpp>
-
+#include "lessons/03_planar_shadow/planar_shadow.h"
 #include "tests/every_lesson/profile.h"
+#include "tests/support/camera.h"
 
 Profile profile() {
   Profile lesson;
   lesson.usesStencil = true;
+  lesson.tabStops = 2;
   lesson.rules = Rules{};
   lesson.rules->largePlanesOnly = true;
   lesson.poseKeys = "p";
@@ -15,19 +16,18 @@ Profile profile() {
 
 namespace {
 
-glm::vec3 direction(float azimuthDegrees, float elevationDegrees) {
-  const float azimuth = glm::radians(azimuthDegrees), elevation = glm::radians(elevationDegrees);
-  return glm::cos(elevation) * glm::vec3(glm::sin(azimuth), glm::tan(elevation), glm::cos(azimuth));
-}
-
-glm::ivec2 pixelOf(const glm::vec3& point) {
-  const glm::vec3 centre(0, 1, 0);
-  const glm::mat4 view = glm::lookAt(centre + 11.f * direction(8, 28), centre, {0, 1, 0});
-  const glm::mat4 projection = glm::perspective(glm::radians(40.f), 4.f / 3, 0.5f, 100.f);
-  return glm::project(point, view, projection, glm::vec4(0, 0, 800, 600));
-}
+const Camera kCamera = orbiting({0, 1, 0}, 11, 8, 28);
 
 }  // namespace
+
+TEST_CASE("for the sun and the ground, the shadow matrix is Blinn's") {
+  const glm::vec3 light(1, 4, -2);
+  const glm::mat4 rows = glm::transpose(shadowMatrix({0, 1, 0, 0}, {light, 0}));
+  CHECK(rows[0] == glm::vec4(1, -light.x / light.y, 0, 0));
+  CHECK(rows[1] == glm::vec4(0));
+  CHECK(rows[2] == glm::vec4(0, -light.z / light.y, 1, 0));
+  CHECK(rows[3] == glm::vec4(0, 0, 0, 1));
+}
 
 TEST_CASE("the corners of the arch's shadow lie at S = P - aL") {
   Lesson lesson(thisLesson());
@@ -42,11 +42,11 @@ TEST_CASE("the corners of the arch's shadow lie at S = P - aL") {
   for (const float side : {-1.f, 1.f}) {
     const glm::vec3 corner(-1.6f, 2.4f, 0.2f + 0.4f * side), inward(-0.08f, 0, -0.08f * side);
     const glm::vec3 shadow = corner - corner.y / light.y * light;
-    const glm::ivec2 inside = pixelOf(shadow + inward);
+    const glm::ivec2 inside = kCamera.pixelOf(shadow + inward);
     CHECK(difference(shadows.at(inside), ambient.at(inside)) <= 1);
     CHECK(difference(shadows.at(inside), lit.at(inside)) > 60);
     for (const glm::vec3& flip : {glm::vec3(-1, 0, 1), glm::vec3(1, 0, -1)}) {
-      const glm::ivec2 outside = pixelOf(shadow + inward * flip);
+      const glm::ivec2 outside = kCamera.pixelOf(shadow + inward * flip);
       CHECK(shadows.at(outside) == lit.at(outside));
     }
   }
@@ -62,6 +62,7 @@ TEST_CASE("with any one fix switched off, the judge fails the lesson") {
     lesson.press(key);
     CHECK_FALSE(judge(lesson, rules).passes(rules));
     lesson.press(key);
+    CHECK(judge(lesson, rules).passes(rules));
   }
 }
 
@@ -79,7 +80,8 @@ TEST_CASE("a light in the floor's or the wall's plane leaves that plane ambient,
     INFO(std::string(keys));
     Lesson lesson(thisLesson());
     lesson.input(keys);
-    const glm::ivec2 pixel = pixelOf(keys[1] == 'd' ? glm::vec3(1, 0, 3) : glm::vec3(-1, 4, -3));
+    const glm::ivec2 pixel =
+        kCamera.pixelOf(keys[1] == 'd' ? glm::vec3(1, 0, 3) : glm::vec3(-1, 4, -3));
     CHECK(difference(lesson.frame().at(pixel), lesson.frameWithoutLight().at(pixel)) <= 1);
     lesson.press('v');
     CHECK_NOTHROW(lesson.frame());
