@@ -1,193 +1,141 @@
-// Reads a model file through Assimp, if the lesson was built with it.
+// Reads a model file through Assimp, if the lesson was built with it, and reports to the user.
+#include "load.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
-#include <stdexcept>
-
-#include "load.h"
+#include <future>
+#include <new>
+#include <utility>
 
 #ifdef HAVE_ASSIMP
 
-#include <assimp/BaseImporter.h>
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
 
-#include <algorithm>
 #include <assimp/Importer.hpp>
-#include <cctype>
-#include <cmath>
-#include <cstring>
-#include <fstream>
-#include <sstream>
-#include <string>
-#include <string_view>
+#include <map>
 
 namespace {
 
-using Matrix = aiMatrix4x4t<double>;
-
-[[noreturn]] void refuse(std::string cause) {
-  const auto isControl = [](unsigned char letter) { return letter < ' '; };
-  std::replace_if(cause.begin(), cause.end(), isControl, ' ');
-  throw std::runtime_error(cause);
-}
-
-void checkTriangles(size_t count) {
-  if (count <= kMaxTriangles) return;
-  refuse("the model is over the limit of " + std::to_string(kMaxTriangles) + " triangles");
-}
-
-std::vector<char> readBytes(const std::filesystem::path& file) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(file, error);
-  if (error) refuse(error.message());
-  if (size == 0) refuse("the file is empty");
-  if (size > kMaxFileMegabytes * 1'000'000) {
-    refuse("the file is over the limit of " + std::to_string(kMaxFileMegabytes) + " MB");
+// The disk as Assimp sees it: some files are replaced by bytes in memory.
+class Overlay : public Assimp::DefaultIOSystem {
+ public:
+  void replace(const std::filesystem::path& file, std::string bytes) {
+    files_[file] = std::move(bytes);
   }
-  std::vector<char> bytes(size);
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), bytes.size())) {
-    refuse("the file cannot be read");
+
+  bool Exists(const char* name) const override {
+    return files_.count(std::filesystem::u8path(name)) > 0 || DefaultIOSystem::Exists(name);
   }
-  return bytes;
-}
 
-size_t occurrences(std::string_view text, std::string_view word) {
-  size_t count = 0;
-  for (size_t at = 0; (at = text.find(word, at)) != text.npos; at += word.size()) ++count;
-  return count;
-}
-
-// Assimp hangs on a PLY file that ends within its header, and invents the rest of a short body.
-void checkPly(std::string_view text) {
-  const size_t headerEnd = text.find("end_header");
-  if (headerEnd == text.npos) refuse("the PLY header has no end");
-  std::istringstream header(std::string(text.substr(0, headerEnd)));
-  size_t rows = 0;
-  bool isText = false;
-  for (std::string line; std::getline(header, line);) {
-    std::string keyword, name;
-    size_t count = 0;
-    std::istringstream(line) >> keyword >> name >> count;
-    if (keyword == "format") isText = name == "ascii";
-    if (keyword != "element") continue;
-    if (name == "face") checkTriangles(count);
-    rows += count;
+  Assimp::IOStream* Open(const char* name, const char* mode) override {
+    const auto found = files_.find(std::filesystem::u8path(name));
+    if (found == files_.end()) return DefaultIOSystem::Open(name, mode);
+    const std::string& bytes = found->second;
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                      bytes.size());
   }
-  const std::string_view body = text.substr(headerEnd, text.find_last_not_of("\r\n") - headerEnd);
-  const size_t room = isText ? std::max(occurrences(body, "\n"), occurrences(body, "\r"))
-                             : body.size() / 3;  // No vertex or face takes fewer bytes.
-  if (room < rows) refuse("the file is cut short");
-}
 
-void checkStl(std::string_view text) {
-  constexpr size_t kHeaderBytes = 84, kFaceBytes = 50;
-  if (text.find("endsolid") != text.npos) return;
-  std::uint32_t faces = 0;  // The binary form's header ends with this.
-  if (text.size() >= kHeaderBytes) std::memcpy(&faces, &text[kHeaderBytes - 4], 4);
-  if (text.size() < kHeaderBytes + kFaceBytes * faces) refuse("the file is cut short");
-  checkTriangles(faces);
-}
-
-const aiScene* parse(Assimp::Importer& importer, const std::filesystem::path& file) {
-  std::vector<char> bytes = readBytes(file);
-  std::string format = file.extension().u8string();
-  for (char& letter : format) letter = char(std::tolower(static_cast<unsigned char>(letter)));
-  if (format != ".obj" && format != ".stl" && format != ".ply" && format != ".off") {
-    return importer.ReadFile(file.u8string(), 0);  // It may name other files beside it.
-  }
-  // People edit these formats as text, and Assimp would misread an editor's byte-order mark.
-  Assimp::BaseImporter::ConvertToUTF8(bytes);
-  // These checks are quick, where parsing a huge file would take gigabytes.
-  const std::string_view text(bytes.data(), bytes.size());
-  if (format == ".obj") checkTriangles(occurrences(text, "\nf"));
-  if (format == ".ply") checkPly(text);
-  if (format == ".stl") checkStl(text);
-  return importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, format.c_str() + 1);
-}
-
-// Assimp's messages have a stand-in for the name of a file that was read from memory.
-std::string causeOf(const Assimp::Importer& importer) {
-  constexpr std::string_view kStandIn = AI_MEMORYIO_MAGIC_FILENAME;
-  std::string cause = importer.GetErrorString();
-  const size_t at = cause.find(kStandIn);
-  return at == cause.npos ? cause : cause.replace(at, kStandIn.size(), "*");
-}
-
-// Assimp's own validation would also refuse what is harmless here, such as a face with one corner.
-size_t countTriangles(const aiMesh& part) {
-  size_t triangles = 0;
-  for (unsigned i = 0; i < part.mNumFaces; ++i) {
-    const aiFace& face = part.mFaces[i];
-    if (face.mNumIndices == 0 || face.mIndices == nullptr) refuse("a face has no vertices");
-    if (*std::max_element(face.mIndices, face.mIndices + face.mNumIndices) >= part.mNumVertices) {
-      refuse("a face has a vertex index that is out of range");
-    }
-    triangles += std::max(face.mNumIndices, 2U) - 2;
-  }
-  return triangles;
-}
-
-// A scene is a tree of nodes. Each moves all that hangs below it, and many may show the same part.
-template <class Visit>
-void forEachPart(const aiNode& node, Matrix toWorld, const Visit& visit) {
-  toWorld *= node.mTransformation;
-  for (unsigned i = 0; i < node.mNumMeshes; ++i) visit(node.mMeshes[i], toWorld);
-  for (unsigned i = 0; i < node.mNumChildren; ++i) {
-    forEachPart(*node.mChildren[i], toWorld, visit);
-  }
-}
-
-void addTriangles(const aiMesh& part, const Matrix& toWorld, std::vector<Facet>& soup) {
-  const auto place = [&](unsigned index) {
-    const aiVector3t<double> point = toWorld * aiVector3t<double>(part.mVertices[index]);
-    if (!std::isfinite(point.x + point.y + point.z)) refuse("a coordinate is not a finite number");
-    return Corner{{point.x, point.y, point.z}};
-  };
-  for (unsigned i = 0; i < part.mNumFaces; ++i) {
-    const aiFace& face = part.mFaces[i];
-    if (face.mNumIndices != 3) continue;  // Stray points and lines cast no shadow.
-    soup.push_back({place(face.mIndices[0]), place(face.mIndices[1]), place(face.mIndices[2])});
-  }
-}
+ private:
+  std::map<std::filesystem::path, std::string> files_;
+};
 
 }  // namespace
 
 Shape readShape(const std::filesystem::path& file) {
+  Prepared prepared = prepare(file);
+  std::filesystem::path standIn = std::filesystem::absolute(file);
+  standIn.replace_extension(std::filesystem::u8path(prepared.extension));
+  Overlay* overlay = new Overlay;
   Assimp::Importer importer;
+  importer.SetIOHandler(overlay);  // which the importer deletes
+  overlay->replace(standIn, std::move(prepared.bytes));
+  overlay->replace(standIn.parent_path() / kMaterialsFile, std::move(prepared.materials));
+
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const aiScene* scene = parse(importer, file);
-  if (scene == nullptr) refuse(causeOf(importer));
-
-  std::vector<size_t> sizes(scene->mNumMeshes);
-  std::transform(scene->mMeshes, scene->mMeshes + sizes.size(), sizes.begin(),
-                 [](const aiMesh* part) { return countTriangles(*part); });
-  size_t triangles = 0;
-  forEachPart(*scene->mRootNode, {},
-              [&](unsigned part, const Matrix&) { checkTriangles(triangles += sizes.at(part)); });
-  if (importer.ApplyPostProcessing(aiProcess_Triangulate) == nullptr) refuse(causeOf(importer));
-
-  Shape shape;
-  std::vector<Facet>& soup = shape.parts.emplace_back().facets;
-  soup.reserve(triangles);
-  forEachPart(*scene->mRootNode, {}, [&](unsigned part, const Matrix& toWorld) {
-    addTriangles(*scene->mMeshes[part], toWorld, soup);
-  });
-  return shape;
+#ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION  // Only some versions would turn the model.
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
+#endif
+  const aiScene* scene = importer.ReadFile(standIn.u8string(), 0);
+  if (scene == nullptr) refuse(importer.GetErrorString());
+  return shapeOf(*scene, file);
 }
 
 #else
 
 Shape readShape(const std::filesystem::path&) {
-  throw std::runtime_error("reading a model needs Assimp: install it (libassimp-dev) and rebuild");
+  refuse("reading a model needs Assimp: install it (libassimp-dev) and rebuild");
 }
 
 #endif
 
+namespace {
+
+std::string oneLine(const std::filesystem::path& file, const std::string& message) {
+  std::string line = file.u8string() + ": " + message;
+  const auto isControl = [](unsigned char letter) { return letter < ' '; };
+  std::replace_if(line.begin(), line.end(), isControl, ' ');
+  return line + '\n';
+}
+
+// It stays in force, since whatever the caller builds from the model needs memory too.
+void explainLackOfMemory(const std::filesystem::path& file) {
+  static std::string line;
+  line = oneLine(file, "there is not enough memory for this model");
+  std::set_new_handler([] {
+    std::fputs(line.c_str(), stderr);
+    std::_Exit(EXIT_FAILURE);
+  });
+}
+
+// Once it has lived for a second, it prints each step that it is told of.
+class Progress {
+ public:
+  Progress(const std::filesystem::path& file, const char* firstStep)
+      : step_(firstStep), watcher_(std::async(std::launch::async, &Progress::watch, this, file)) {}
+  ~Progress() { finished_.set_value(); }
+
+  void begin(const char* step) { step_ = step; }
+
+ private:
+  void watch(const std::filesystem::path& file) {
+    const char* printed = nullptr;
+    while (finish_.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) {
+      if (printed == step_) continue;
+      printed = step_;
+      std::fputs(oneLine(file, printed).c_str(), stdout);
+      std::fflush(stdout);
+    }
+  }
+
+  std::atomic<const char*> step_;
+  std::promise<void> finished_;
+  std::future<void> finish_ = finished_.get_future();
+  std::future<void> watcher_;
+};
+
+}  // namespace
+
+void checkTriangleCount(std::size_t count) {
+  if (count <= kMaxTriangles) return;
+  refuse("the model is over the limit of " + std::to_string(kMaxTriangles) + " triangles");
+}
+
+void complain(const std::filesystem::path& file, const std::string& message) {
+  std::fputs(oneLine(file, message).c_str(), stderr);
+}
+
 Model loadModel(const std::filesystem::path& file) try {
-  return makeModel(readShape(file));
+  explainLackOfMemory(file);
+  Progress progress(file, "reading the file...");
+  Shape shape = readShape(file);
+  progress.begin("joining its triangles...");
+  return makeModel(std::move(shape));
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s: %s\n", file.u8string().c_str(), error.what());
+  complain(file, error.what());
   std::exit(EXIT_FAILURE);
 }

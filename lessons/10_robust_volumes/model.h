@@ -27,7 +27,8 @@ using Facet = std::array<Corner, 3>;
 
 struct ImageFile {
   std::string name;
-  std::string bytes;  // empty for no texture
+  std::string bytes;                     // empty for no texture
+  glm::vec3 plainColour = kPlainColour;  // shown if the bytes cannot be decoded
 };
 
 // Loose triangles: any size, anywhere, wound either way, with nothing shared.

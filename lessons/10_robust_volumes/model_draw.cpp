@@ -2,8 +2,12 @@
 #include <GL/glew.h>
 
 #include <glm/gtc/type_ptr.hpp>
+#include <string>
+#include <utility>
 
-#include "model.h"
+#include "common/texture.h"
+#include "load.h"
+#include "model_steps.h"
 
 namespace {
 
@@ -42,7 +46,21 @@ void drawBatch(const Model::Batch& batch) {
 
 }  // namespace
 
-void uploadTextures(Model&) {}
+void uploadTextures(Model& model) {
+  glPushAttrib(GL_TEXTURE_BIT);
+  for (Model::Batch& batch : model.batches) {
+    const std::string bytes = std::exchange(batch.image.bytes, {});
+    if (bytes.empty()) continue;
+    std::string whyNot;
+    batch.texture = texture::decode(bytes, whyNot);
+    if (batch.texture != 0) continue;
+    complain(std::filesystem::u8path(batch.image.name), whyNot + "; using a plain colour");
+    for (const Model::Indices& triangle : batch.triangles) {
+      for (const auto i : triangle) model.vertices[i].colour = packed(batch.image.plainColour);
+    }
+  }
+  glPopAttrib();
+}
 
 void drawModel(const Model& model) {
   if (model.vertices.empty()) return;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
+#include <utility>
 
 #include "model_steps.h"
 
@@ -10,7 +11,8 @@ namespace {
 using Points = std::vector<glm::vec3>;
 using Triangles = std::vector<Model::Indices>;
 
-constexpr float kGapRatio = 3;  // What reaches this much further than all the rest is left out.
+constexpr float kGapRatio =
+    2.5f;  // What is less than this much larger than the bulk is framed too.
 constexpr float kHuge = std::numeric_limits<float>::max();
 const Box kEmpty{glm::vec3(kHuge), glm::vec3(-kHuge)};
 
@@ -39,12 +41,12 @@ glm::vec3 middleOf(const std::vector<Box>& boxes) {
   return medianOf(std::move(centres));
 }
 
-// A ground is level, and low. It may have more triangles than what stands on it.
+// A ground is low, and all but level. It may have more triangles than what stands on it.
 void dropGround(std::vector<Box>& boxes) {
   const float height = middleOf(boxes).y;
   const auto isGround = [&](const Box& box) {
-    const float tolerance = 1e-3f * box.radius();
-    return box.high.y - box.low.y <= tolerance && box.low.y <= height + tolerance;
+    const float tolerance = box.radius() / 8;
+    return box.high.y - box.low.y <= tolerance && box.low.y <= height + 1e-3f * tolerance;
   };
   if (std::all_of(boxes.begin(), boxes.end(), isGround)) return;
   boxes.erase(std::remove_if(boxes.begin(), boxes.end(), isGround), boxes.end());
@@ -54,16 +56,26 @@ float reachOf(const Box& box, const glm::vec3& middle) {
   return glm::length(glm::max(box.high - middle, middle - box.low));
 }
 
-// Starts with the nearer half of the triangles, and grows until it comes to a wide gap.
+// The bulk holds at least the nearer half of the triangles. Those further out are strays if they
+// lie beyond a wide gap, or if they are a few spikes, as from one misplaced vertex.
 float reachOfBulk(const std::vector<Box>& boxes, const glm::vec3& middle) {
-  std::vector<float> reaches;
-  reaches.reserve(boxes.size());
-  for (const Box& box : boxes) reaches.push_back(reachOf(box, middle));
-  std::sort(reaches.begin(), reaches.end());
-  const auto isGap = [](float inner, float outer) { return outer > kGapRatio * inner; };
-  const auto half = reaches.begin() + std::ptrdiff_t(reaches.size() / 2);
-  const auto gap = std::adjacent_find(half, reaches.end(), isGap);
-  return gap == reaches.end() ? reaches.back() : *gap;
+  constexpr std::size_t kMostSpikes = 12;
+  std::vector<std::pair<float, float>> spans;  // to a triangle's far side, and to its near side
+  spans.reserve(boxes.size());
+  for (const Box& box : boxes) {
+    const glm::vec3 nearest = glm::clamp(middle, box.low, box.high);
+    spans.emplace_back(reachOf(box, middle), glm::distance(middle, nearest));
+  }
+  std::sort(spans.begin(), spans.end());
+  float reach = spans.back().first;
+  float nearestOutside = kHuge;
+  for (std::size_t inside = spans.size() - 1; 2 * inside > spans.size(); --inside) {
+    nearestOutside = std::min(nearestOutside, spans[inside].second);
+    const bool areFew = spans.size() - inside <= kMostSpikes;
+    const float inner = spans[inside - 1].first;
+    if ((areFew ? spans[inside].first : nearestOutside) > kGapRatio * inner) reach = inner;
+  }
+  return reach;
 }
 
 }  // namespace
@@ -101,7 +113,8 @@ Box findSubject(const Points& points, const Triangles& triangles) {
   for (const Box& box : boxes) {
     if (reachOf(box, middle) <= reach) subject = joined(subject, box);
   }
-  return subject;
+  const Box all = boxAround(points);
+  return all.radius() < kGapRatio * subject.radius() ? all : subject;
 }
 
 float findFloor(const Points& points, const Triangles& triangles, const Box& subject) {

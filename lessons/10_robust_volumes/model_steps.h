@@ -14,5 +14,9 @@ float findFloor(const std::vector<glm::vec3>& points, const std::vector<Model::I
                 const Box& subject);
 Box boxAround(const std::vector<glm::vec3>& points);
 
-// The median along each axis, of a sample. Unlike a box's centre, it ignores what lies far off.
+// The median along each axis. Unlike a box's centre, it ignores what lies far off.
 glm::dvec3 medianOf(std::vector<glm::dvec3> points);
+
+inline glm::u8vec4 packed(const glm::vec3& colour) {
+  return {glm::clamp(colour, 0.f, 1.f) * 255.f + 0.5f, 255};
+}

@@ -171,7 +171,7 @@ class VertexMaker {
 
   Number vertexFor(Number point, const glm::dvec3& faceNormal, const Corner& corner) {
     const Number patch = joinPatch(point, faceNormal);
-    const glm::u8vec4 colour(glm::clamp(corner.colour, 0.f, 1.f) * 255.f + 0.5f, 255);
+    const glm::u8vec4 colour = packed(corner.colour);
     const glm::uvec2 texBits = glm::floatBitsToUint(corner.texCoord);
     const Key key(patch, texBits.s + colour.r + 256 * colour.g, texBits.t + colour.b);
     const auto isSame = [&](Number i) {

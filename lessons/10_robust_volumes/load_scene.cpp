@@ -1,0 +1,235 @@
+// Turns Assimp's scene into a Shape: each part in its place, and in its colours.
+#ifdef HAVE_ASSIMP
+
+#include <assimp/commonMetaData.h>
+#include <assimp/scene.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/color_space.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "load.h"
+
+namespace {
+
+// ---- Places ----
+
+glm::dvec3 toGlm(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
+
+glm::dmat4 toGlm(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(&matrix.a1)); }
+
+// A scene is a tree of nodes. Each moves all that hangs below it, and many may show the same mesh.
+glm::dmat4 toWorld(const aiNode* node) {
+  glm::dmat4 matrix(1);
+  for (; node != nullptr; node = node->mParent) matrix = toGlm(node->mTransformation) * matrix;
+  return matrix;
+}
+
+using Copy = std::pair<const aiNode*, const aiMesh*>;
+
+void listCopies(const aiScene& scene, const aiNode& node, std::vector<Copy>& copies) {
+  for (unsigned i = 0; i < node.mNumMeshes; ++i) {
+    if (node.mMeshes[i] >= scene.mNumMeshes) refuse("a node names a mesh that does not exist");
+    copies.emplace_back(&node, scene.mMeshes[node.mMeshes[i]]);
+  }
+  for (unsigned i = 0; i < node.mNumChildren; ++i) listCopies(scene, *node.mChildren[i], copies);
+}
+
+// Two figures may use the same names for their joints, so the search widens from the mesh's node.
+const aiNode* findJoint(const aiNode* node, const aiString& name) {
+  for (; node != nullptr; node = node->mParent) {
+    if (const aiNode* joint = node->FindNode(name)) return joint;
+  }
+  return nullptr;
+}
+
+glm::dvec4 morphed(const aiMesh& mesh, unsigned vertex) {
+  const glm::dvec3 base = toGlm(mesh.mVertices[vertex]);
+  glm::dvec3 point = base;
+  for (unsigned i = 0; i < mesh.mNumAnimMeshes; ++i) {
+    const aiAnimMesh& target = *mesh.mAnimMeshes[i];
+    if (!target.HasPositions() || vertex >= target.mNumVertices) continue;
+    point += double(target.mWeight) * (toGlm(target.mVertices[vertex]) - base);
+  }
+  return {point, 1};
+}
+
+// A skinned vertex follows its joints, and any other follows its node. Each w sums the weights.
+std::vector<glm::dvec4> placeVertices(const aiNode& node, const aiMesh& mesh) {
+  std::vector<glm::dvec4> points(mesh.mNumVertices, glm::dvec4(0));
+  for (unsigned b = 0; b < mesh.mNumBones; ++b) {
+    const aiBone& bone = *mesh.mBones[b];
+    const aiNode* joint = findJoint(&node, bone.mName);
+    if (joint == nullptr) continue;
+    const glm::dmat4 pose = toWorld(joint) * toGlm(bone.mOffsetMatrix);
+    for (unsigned i = 0; i < bone.mNumWeights; ++i) {
+      const aiVertexWeight& pull = bone.mWeights[i];
+      if (pull.mVertexId >= points.size()) refuse("a joint's vertex index is out of range");
+      points[pull.mVertexId] += double(pull.mWeight) * (pose * morphed(mesh, pull.mVertexId));
+    }
+  }
+  const glm::dmat4 placement = toWorld(&node);
+  for (unsigned i = 0; i < points.size(); ++i) {
+    if (!std::isnormal(points[i].w)) points[i] = placement * morphed(mesh, i);
+  }
+  return points;
+}
+
+bool cameFrom(const aiScene& scene, const char* importer) {
+  aiString name;
+  return scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_FORMAT, name) &&
+         lowerCase(name.C_Str()).find(importer) != std::string::npos;
+}
+
+// Assimp itself turns Collada, 3DS, DXF and IFC files, so that y is up.
+Up upAxisOf(const aiScene& scene) {
+  for (const char* format : {"3mf", "additive manufacturing", "blender"}) {
+    if (cameFrom(scene, format)) return Up::PlusZ;
+  }
+  int axis = 1;  // FBX declares it in each file.
+  int sign = 1;
+  if (scene.mMetaData != nullptr) {
+    scene.mMetaData->Get("UpAxis", axis);
+    scene.mMetaData->Get("UpAxisSign", sign);
+  }
+  if (axis == 0) return sign < 0 ? Up::MinusX : Up::PlusX;
+  if (axis == 2) return sign < 0 ? Up::MinusZ : Up::PlusZ;
+  return sign < 0 ? Up::MinusY : Up::PlusY;
+}
+
+// ---- Colours ----
+
+struct Look {
+  std::optional<glm::vec3> diffuse;
+  bool isGltf = false;   // Its colours are linear, and they multiply.
+  std::size_t part = 0;  // Part 0 has no texture.
+  unsigned texCoordSet = 0;
+  aiUVTransform texTransform;
+};
+
+// Where a file has no material, Assimp adds one: with its own name for it, or else white and last.
+std::optional<glm::vec3> diffuseOf(const aiScene& scene, unsigned index) {
+  const aiMaterial& material = *scene.mMaterials[index];
+  aiString name;
+  material.Get(AI_MATKEY_NAME, name);
+  aiColor3D colour;
+  if (material.Get(AI_MATKEY_COLOR_DIFFUSE, colour) != AI_SUCCESS) return {};
+  if (name == aiString(AI_DEFAULT_MATERIAL_NAME)) return {};
+  if (name.length == 0 && colour == aiColor3D(1) && index + 1 == scene.mNumMaterials) return {};
+  return glm::vec3(colour.r, colour.g, colour.b);
+}
+
+// A vertex's colour or a texture takes the place of the diffuse colour, except in glTF.
+glm::vec3 colourOf(const Look& look, const aiColor4D* ofVertex, bool isTextured) {
+  std::optional<glm::vec3> own;
+  if (isTextured) own = glm::vec3(1);
+  if (ofVertex != nullptr && ofVertex->r >= 0 && (look.isGltf || !isTextured)) {
+    own = glm::vec3(ofVertex->r, ofVertex->g, ofVertex->b);
+  }
+  if (!own && !look.diffuse) return kPlainColour;
+  if (!look.isGltf) return own ? *own : *look.diffuse;
+  return glm::convertLinearToSRGB(own.value_or(glm::vec3(1)) * look.diffuse.value_or(glm::vec3(1)));
+}
+
+class ShapeMaker {
+ public:
+  ShapeMaker(const aiScene& scene, const std::filesystem::path& file) : scene_(scene), file_(file) {
+    shape_.parts.emplace_back();
+    shape_.up = upAxisOf(scene);
+  }
+
+  void add(const aiNode& node, const aiMesh& mesh) {
+    const Look& look = lookOf(mesh.mMaterialIndex);
+    const bool isTextured = look.part != 0 && mesh.HasTextureCoords(look.texCoordSet);
+    const std::vector<glm::dvec4> points = placeVertices(node, mesh);
+    const auto cornerAt = [&](unsigned i) {
+      if (i >= points.size()) refuse("a face has a vertex index that is out of range");
+      Corner corner{glm::dvec3(points[i]) / points[i].w};
+      if (!std::isfinite(glm::length(corner.position)))
+        refuse("a coordinate is not a finite number");
+      corner.colour = colourOf(look, mesh.mColors[0] ? &mesh.mColors[0][i] : nullptr, isTextured);
+      if (isTextured) {
+        const aiVector3D& at = mesh.mTextureCoords[look.texCoordSet][i];
+        const aiUVTransform& move = look.texTransform;
+        corner.texCoord = {at.x * move.mScaling.x + move.mTranslation.x,
+                           at.y * move.mScaling.y + move.mTranslation.y};
+      }
+      return corner;
+    };
+
+    std::vector<Facet>& facets = shape_.parts[isTextured ? look.part : 0].facets;
+    if (facets.empty()) facets.reserve(mesh.mNumFaces);
+    std::vector<Corner> polygon;
+    for (unsigned f = 0; f < mesh.mNumFaces; ++f) {
+      const aiFace& face = mesh.mFaces[f];
+      if (face.mIndices == nullptr) refuse("a face has no vertices");
+      polygon.resize(face.mNumIndices);
+      std::transform(face.mIndices, face.mIndices + face.mNumIndices, polygon.begin(), cornerAt);
+      triangulate(polygon, facets);
+    }
+  }
+
+  Shape finish() { return std::move(shape_); }
+
+ private:
+  const Look& lookOf(unsigned index) {
+    const auto [entry, isNew] = looks_.try_emplace(index);
+    Look& look = entry->second;
+    if (!isNew || index >= scene_.mNumMaterials) return look;
+    look.diffuse = diffuseOf(scene_, index);
+    look.isGltf = cameFrom(scene_, "gltf");
+    const aiMaterial& material = *scene_.mMaterials[index];
+    aiString name;
+    if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name, nullptr, &look.texCoordSet) ==
+        AI_SUCCESS) {
+      look.part = partFor(name.C_Str(), colourOf(look, nullptr, false));
+      material.Get(AI_MATKEY_UVTRANSFORM_DIFFUSE(0), look.texTransform);
+    }
+    return look;
+  }
+
+  std::size_t partFor(const std::string& name, const glm::vec3& plainColour) {
+    const auto [entry, isNew] = partsByImage_.try_emplace(name, 0);
+    if (!isNew) return entry->second;
+    ImageFile image{name, {}, plainColour};
+    if (const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str())) {
+      image.name = "the embedded texture " + name;
+      image.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+    } else {
+      image.bytes = readNeighbour(file_, name);
+    }
+    if (image.bytes.empty()) return 0;
+    entry->second = shape_.parts.size();
+    shape_.parts.push_back({{}, std::move(image)});
+    return entry->second;
+  }
+
+  const aiScene& scene_;
+  const std::filesystem::path& file_;
+  Shape shape_;
+  std::map<unsigned, Look> looks_;
+  std::map<std::string, std::size_t> partsByImage_;
+};
+
+}  // namespace
+
+Shape shapeOf(const aiScene& scene, const std::filesystem::path& file) {
+  std::vector<Copy> copies;
+  if (scene.mRootNode != nullptr) listCopies(scene, *scene.mRootNode, copies);
+  std::size_t triangles = 0;  // A small file may show one mesh a great many times.
+  for (const auto& [node, mesh] : copies) {
+    for (unsigned i = 0; i < mesh->mNumFaces; ++i) {
+      triangles += std::max(mesh->mFaces[i].mNumIndices, 2U) - 2;
+    }
+    checkTriangleCount(triangles);
+  }
+  ShapeMaker maker(scene, file);
+  for (const auto& [node, mesh] : copies) maker.add(*node, *mesh);
+  return maker.finish();
+}
+
+#endif
