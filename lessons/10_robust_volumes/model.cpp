@@ -2,6 +2,7 @@
 #include "model.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <stdexcept>
 #include <utility>
@@ -39,6 +40,22 @@ void dropWhatHasNoArea(Shape& shape) {
   for (Shape::Part& part : shape.parts) {
     std::vector<Facet>& facets = part.facets;
     facets.erase(std::remove_if(facets.begin(), facets.end(), hasNoArea), facets.end());
+  }
+}
+
+// With no colours of their own, the subject would be lost against a wide ground.
+void tellSubjectFromGround(Model& model) {
+  constexpr float kMargin = 0.02f;
+  const glm::u8vec4 plain = packed(kPlainColour);
+  const glm::u8vec4 pale = packed({0.78f, 0.76f, 0.72f});
+  const Box& subject = model.subject;
+  const bool hasSurroundings = model.bounds.radius() > 2 * subject.radius();
+  for (Model::Vertex& vertex : model.vertices) {
+    if (!vertex.isPlain) continue;
+    const glm::vec3& at = vertex.position;
+    const bool isOutside = glm::distance(at, glm::clamp(at, subject.low, subject.high)) > kMargin;
+    const bool isUnderfoot = at.y < subject.low.y + kMargin && std::abs(vertex.normal.y) > 0.99f;
+    vertex.colour = hasSurroundings && (isOutside || isUnderfoot) ? pale : plain;
   }
 }
 
@@ -84,5 +101,6 @@ void setUpAxis(Model& model, Up up) {
     vertex.position = model.points[vertex.point];
     vertex.normal = turn * vertex.normal;
   }
+  tellSubjectFromGround(model);
   model.up = up;
 }

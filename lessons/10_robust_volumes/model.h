@@ -74,6 +74,7 @@ struct Model {
     glm::vec2 texCoord;
     glm::u8vec4 colour;
     std::uint32_t point;
+    bool isPlain;  // It came with no colour.
   };
   struct Batch {
     std::vector<Indices> triangles;  // of vertices

@@ -180,7 +180,8 @@ class VertexMaker {
              glm::floatBitsToUint(vertex.texCoord) == texBits;
     };
     if (const Number found = vertexTable_.find(key, isSame); found != kNone) return found;
-    model_.vertices.push_back({{}, {}, corner.texCoord, colour, point});
+    model_.vertices.push_back(
+        {{}, {}, corner.texCoord, colour, point, corner.colour == kPlainColour});
     patchOf_.push_back(patch);
     return vertexTable_.addNext(key);
   }
