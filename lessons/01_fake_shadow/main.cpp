@@ -32,52 +32,54 @@ constexpr char kUsage[] =
     "A blurred blob, pasted as a texture, passes for a bouncing sphere's shadow.";
 
 // The picture is flat. Its origin is the middle of the window, and of the sphere as it lands.
-constexpr float kHalfView = 0.75f, kHorizon = 0.14f;
-constexpr float kSphereRadius = 0.28f, kBounceHeight = 0.42f;
+constexpr float kHalfView = 0.75f;
+constexpr float kHorizon = 0.14f;
+constexpr float kSphereRadius = 0.28f;
+constexpr float kBounceHeight = 0.42f;
 constexpr double kBounceSeconds = 1.6;
-constexpr float kShrinkAtTop = 0.3f, kFadeAtTop = 0.4f;
+constexpr float kShrinkAtTop = 0.3f;
+constexpr float kFadeAtTop = 0.4f;
 constexpr int kTextureSize = 512;
 
-// A number in the blob's formula, and the one that a key swaps it for.
-struct Choice {
-  float value, other;
-};
-Choice offset{0.28f, 0.35f}, radius{0.28f, 0.15f}, blur{0.08f, 0.02f}, opacity{0.35f, 0.7f};
-Choice slant{0, 0.2f}, squash{1, 0.35f};
-
-bool shadowsOn = true, showMask = false, followHeight = true;
-bool blobIsBaked = false;
 glm::vec2 halfView;
 
 // ---- The technique ----
 
-// 1 inside the blob and 0 outside it, with a smooth step between.
-float maskAt(glm::vec2 p) {
-  const float y = (p.y + p.x * slant.value + offset.value) / squash.value;
-  const float d = glm::length(glm::vec2(p.x, y)) - radius.value;
-  return 1 - glm::smoothstep(0.f, blur.value, d);
+struct Blob {
+  float offset = 0.28f;
+  float radius = 0.28f;
+  float blur = 0.08f;
+  float opacity = 0.35f;
+  float slant = 0;
+  float squash = 1;
+};
+
+// How dark the point p is: a circle's distance field, a smooth step across its edge, and a cap.
+float shadowAt(glm::vec2 p, const Blob& blob) {
+  using glm::length, glm::smoothstep, glm::vec2;
+  return (1 - smoothstep(0.f, blob.blur, length(vec2(p.x, p.y + blob.offset)) - blob.radius)) *
+         blob.opacity;
 }
 
-// Half the width and half the height of the rectangle that just holds the blob.
-glm::vec2 blobReach() {
-  return (radius.value + blur.value) * glm::vec2(1, std::hypot(squash.value, slant.value));
+// The texture covers the square that just holds the blob. This is its place (s, t), from its
+// centre.
+glm::vec2 fromCentre(glm::vec2 st, const Blob& blob) {
+  return (2.f * st - 1.f) * (blob.radius + blob.blur);
 }
 
 // A shader would work out the formula for each pixel of each frame. We do it for each texel, once.
-void bakeBlob() {
-  const glm::vec2 centre(0, -offset.value), reach = blobReach();
-  const float peak = showMask ? 1 : opacity.value;
+void bakeBlob(const Blob& blob) {
+  const glm::vec2 centre(0, -blob.offset);
   std::vector<GLubyte> texels;
   for (int row = 0; row < kTextureSize; ++row) {
     for (int column = 0; column < kTextureSize; ++column) {
       const glm::vec2 st = (glm::vec2(column, row) + 0.5f) / float(kTextureSize);
-      const float shadow = maskAt(centre + (2.f * st - 1.f) * reach) * peak;
+      const float shadow = shadowAt(centre + fromCentre(st, blob), blob);
       texels.push_back(GLubyte(std::lround(255 * shadow)));
     }
   }
   glTexImage2D(GL_TEXTURE_2D, 0, GL_ALPHA8, kTextureSize, kTextureSize, 0, GL_ALPHA,
                GL_UNSIGNED_BYTE, texels.data());
-  blobIsBaked = true;
 }
 
 // Pass 1: the sky is the clear colour, and the ground grows paler towards the horizon.
@@ -96,11 +98,9 @@ void drawBackground() {
   glPopAttrib();
 }
 
-// Pass 2: one rectangle, whose alpha is the texture's times the colour's. `height` runs from 0, on
-// the ground, to 1.
-void pasteBlob(float height, glm::vec3 colour) {
-  if (!blobIsBaked) bakeBlob();
-  const glm::vec2 centre(0, -offset.value), reach = blobReach() * (1 - kShrinkAtTop * height);
+// Pass 2: one quad, whose alpha is the texture's times the colour's. `height` runs from 0, on the
+// ground, to 1.
+void pasteBlob(const Blob& blob, float height, glm::vec3 colour) {
   glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_CURRENT_BIT);
   glEnable(GL_TEXTURE_2D);
   glEnable(GL_BLEND);
@@ -108,8 +108,9 @@ void pasteBlob(float height, glm::vec3 colour) {
   glColor4f(colour.r, colour.g, colour.b, 1 - kFadeAtTop * height);
   glBegin(GL_QUADS);
   for (const glm::vec2 st : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
-    glTexCoord2fv(glm::value_ptr(st));
-    glVertex2fv(glm::value_ptr(centre + (2.f * st - 1.f) * reach));
+    const glm::vec2 corner = fromCentre(st, blob) * (1 - kShrinkAtTop * height);
+    glTexCoord2f(st.s, st.t);
+    glVertex2f(corner.x, blob.squash * corner.y - blob.slant * corner.x - blob.offset);
   }
   glEnd();
   glPopAttrib();
@@ -130,6 +131,15 @@ void drawSphere(float height) {
 
 // ---- The frame ----
 
+// All that input can change, as it is at the start.
+struct Settings {
+  Blob blob;
+  bool shadowsOn = true;
+  bool showMask = false;
+  bool followHeight = true;
+};
+Settings settings;
+
 // A parabola, as for anything thrown: 0 at each end of a bounce, and 1 half way through.
 float bounceHeight() {
   const float t = timing::phase(kBounceSeconds) / glm::two_pi<float>();
@@ -139,34 +149,42 @@ float bounceHeight() {
 // The mask alone, in white on black.
 void drawMask() {
   glClear(GL_COLOR_BUFFER_BIT);
-  pasteBlob(0, glm::vec3(1));
+  pasteBlob(settings.blob, 0, glm::vec3(1));
 }
 
-timing::Lines readout() {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  const auto text = [](const Choice& choice) { return std::to_string(choice.value).substr(0, 4); };
-  return {{"s", "shadow", onOff(shadowsOn)},
-          {"v", "the mask alone", onOff(showMask)},
-          {"o", "offset", text(offset)},
-          {"w", "width of the blur", text(blur)},
-          {"a", "opacity", text(opacity)},
-          {"r", "radius", text(radius)},
-          {"t", "slant", text(slant)},
-          {"e", "shape", squash.value == 1 ? "circle" : "ellipse"},
-          {"f", "follow the height", onOff(followHeight)}};
+std::string decimal(float number) {
+  char text[16];
+  std::snprintf(text, sizeof text, "%.2f", number);
+  return text;
+}
+
+timing::Readout readout() {
+  const Blob& blob = settings.blob;
+  timing::Readout text;
+  text.settings = {{"s", "shadow", timing::onOff(settings.shadowsOn)},
+                   {"v", "the mask alone", timing::onOff(settings.showMask)},
+                   {"o", "offset", decimal(blob.offset)},
+                   {"w", "width of the blur", decimal(blob.blur)},
+                   {"a", "opacity", decimal(blob.opacity)},
+                   {"r", "radius", decimal(blob.radius)},
+                   {"t", "slant", decimal(blob.slant)},
+                   {"e", "shape", blob.squash == 1 ? "circle" : "ellipse"},
+                   {"f", "follow the height", timing::onOff(settings.followHeight)}};
+  return text;
 }
 
 void display() {
   timing::startFrame();
   const float height = bounceHeight();
-  if (showMask) {
+  if (settings.showMask) {
     drawMask();
   } else {
     drawBackground();
-    if (shadowsOn) pasteBlob(followHeight ? height : 0, glm::vec3(0));
+    const glm::vec3 black(0);
+    if (settings.shadowsOn) pasteBlob(settings.blob, settings.followHeight ? height : 0, black);
     drawSphere(height);
   }
-  timing::drawReadout({{}, readout()});
+  timing::drawReadout(readout());
   glutSwapBuffers();
 }
 
@@ -176,6 +194,7 @@ void init() {
   glBindTexture(GL_TEXTURE_2D, blobTexture);
   // The default filter wants mipmaps, and a texture that lacks them is ignored.
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  bakeBlob(settings.blob);
 
   // This light shades the sphere. The blob never hears of it.
   glEnable(GL_LIGHT0);
@@ -185,23 +204,42 @@ void init() {
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(glm::vec4(0.36f, 0.39f, 0.48f, 1)));
 }
 
-void keyboard(unsigned char key, int, int) {
-  const auto swap = [](Choice& choice) { std::swap(choice.value, choice.other); };
-  switch (std::tolower(key)) {
+// Switches one of the blob's numbers between its first value and another.
+void vary(float& number, float first, float other, const char* sentence) {
+  number = number == first ? other : first;
+  timing::say(number == first ? "That number is the original's again" : sentence);
+}
+
+void varyBlob(unsigned char key, Blob& blob) {
+  const Blob first;
+  switch (key) {
+    case 'o': vary(blob.offset, first.offset, 0.35f, "A lower blob: the sphere floats"); break;
+    case 'w': vary(blob.blur, first.blur, 0.02f, "A narrow blur: the edge is sharp"); break;
+    case 'a': vary(blob.opacity, first.opacity, 0.7f, "More opacity: a deeper shadow"); break;
+    case 'r': vary(blob.radius, first.radius, 0.15f, "A shorter radius: a smaller shadow"); break;
+    case 't': vary(blob.slant, first.slant, 0.2f, "A slant shears the blob"); break;
+    case 'e': vary(blob.squash, first.squash, 0.35f, "An ellipse lies on the ground"); break;
+  }
+}
+
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': showMask = !showMask; break;
-    case 'o': swap(offset); break;
-    case 'w': swap(blur); break;
-    case 'a': swap(opacity); break;
-    case 'r': swap(radius); break;
-    case 't': swap(slant); break;
-    case 'e': swap(squash); break;
-    case 'f': followHeight = !followHeight; break;
-    default: timing::handleKey(key);
+    case '0': settings = {}; break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadow on", "Shadow off"); break;
+    case 'v': timing::toggle(settings.showMask, "The mask: 1 is white", "The picture again"); break;
+    case 'f':
+      timing::toggle(settings.followHeight, "The blob shrinks and fades as the sphere rises",
+                     "The blob ignores the sphere's height, and looks like a stain");
+      break;
+    default: varyBlob(key, settings.blob);
   }
-  blobIsBaked = false;
+  Blob baked = settings.blob;
+  if (settings.showMask) baked.opacity = 1;
+  bakeBlob(baked);
   glutPostRedisplay();
 }
 
@@ -225,7 +263,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -245,6 +283,7 @@ int main(int argc, char** argv) {
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);
   glutKeyboardFunc(keyboard);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

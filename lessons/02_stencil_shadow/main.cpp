@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <glm/trigonometric.hpp>
@@ -30,16 +31,30 @@ constexpr char kUsage[] =
     "The stencil buffer keeps a square's shadow on the bench below it.";
 
 constexpr double kPeriodSeconds = 12;
-constexpr float kBenchDrop = 2.8f, kBenchScale = 2;
+constexpr float kBenchDrop = 2.8f;
+constexpr float kBenchScale = 2;
 constexpr float kBenchAlphas[] = {0.7f, 1, 0};
 
 float angle = 0;  // in degrees
-GLuint squareTexture, benchTexture;
+GLuint squareTexture = 0;
+GLuint benchTexture = 0;
 double aspect = 1;
 
-bool shadowsOn = true, showUnclipped = false;
-bool perspective = true, benchMoved = true, lightBackground = true;
-size_t alphaChoice = 0;
+// All that input can change, as it is at the start.
+struct Settings {
+  bool shadowsOn = true;
+  bool showUnclipped = false;
+  size_t alphaChoice = 0;
+  bool noProjection = false;
+  bool benchAtOrigin = false;
+  bool blackBackground = false;
+  int lastPass = 3;
+};
+Settings settings;
+
+void beginFrame();
+void endFrame();
+bool stopsAfter(int pass);
 
 // ---- The shapes ----
 
@@ -48,10 +63,14 @@ void square() {
   glPushMatrix();
   glBindTexture(GL_TEXTURE_2D, squareTexture);
   glBegin(GL_QUADS);
-  glTexCoord2f(0, 0), glVertex3f(-1, -1, 0);
-  glTexCoord2f(0, 1), glVertex3f(-1, 1, 0);
-  glTexCoord2f(1, 1), glVertex3f(1, 1, 0);
-  glTexCoord2f(1, 0), glVertex3f(1, -1, 0);
+  glTexCoord2f(0, 0);
+  glVertex3f(-1, -1, 0);
+  glTexCoord2f(0, 1);
+  glVertex3f(-1, 1, 0);
+  glTexCoord2f(1, 1);
+  glVertex3f(1, 1, 0);
+  glTexCoord2f(1, 0);
+  glVertex3f(1, -1, 0);
   glEnd();
   glPopMatrix();
 }
@@ -59,43 +78,51 @@ void square() {
 // The receiver. It slopes up towards the back, like a desk.
 void bench() {
   glPushMatrix();
-  if (benchMoved) {  // to where the flipped square is
+  if (!settings.benchAtOrigin) {  // to where the flipped square is
     glTranslatef(0, -kBenchDrop, 0);
     glScalef(kBenchScale, kBenchScale, kBenchScale);
   }
-  glColor4f(1, 1, 1, kBenchAlphas[alphaChoice]);
+  glColor4f(1, 1, 1, kBenchAlphas[settings.alphaChoice]);
   glBindTexture(GL_TEXTURE_2D, benchTexture);
   glBegin(GL_QUADS);
-  glTexCoord2f(0, 0), glVertex3f(-2, -0.5f, 1);
-  glTexCoord2f(0, 1), glVertex3f(-2, 0.5f, -1);
-  glTexCoord2f(2, 1), glVertex3f(2, 0.5f, -1);
-  glTexCoord2f(2, 0), glVertex3f(2, -0.5f, 1);
+  glTexCoord2f(0, 0);
+  glVertex3f(-2, -0.5f, 1);
+  glTexCoord2f(0, 1);
+  glVertex3f(-2, 0.5f, -1);
+  glTexCoord2f(2, 1);
+  glVertex3f(2, 0.5f, -1);
+  glTexCoord2f(2, 0);
+  glVertex3f(2, -0.5f, 1);
   glEnd();
   glPopMatrix();
 }
 
 // ---- The technique ----
 
-// Pass 1: an invisible bench leaves a 1 in the stencil of every pixel that it covers.
-void defineShadowPlane() {
+void display() {
+  beginFrame();
+  glClearStencil(0);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  glLoadIdentity();
+  glTranslatef(0, 0, -10);
+
+  // Pass 1: an invisible bench leaves a 1 in the stencil of every pixel that it covers.
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDepthMask(GL_FALSE);
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_ALWAYS, 1, 0xFFFFFFFF);
   glStencilOp(GL_REPLACE, GL_REPLACE, GL_REPLACE);
   bench();
-
   // From here on we draw visibly, only on those pixels, and leave the stencil as it is.
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   glDepthMask(GL_TRUE);
   glStencilFunc(GL_EQUAL, 1, 0xFFFFFFFF);
   glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-}
+  if (stopsAfter(1)) return;
 
-// Pass 2: the square, upside down and plain black. With the depth test off it writes no depth, so
-// the bench can be drawn over all of it.
-void renderShadow() {
-  if (showUnclipped) glDisable(GL_STENCIL_TEST);
+  // Pass 2: the square, upside down and plain black. With the depth test off it writes no depth, so
+  // the bench can be drawn over all of it.
+  if (settings.showUnclipped) glDisable(GL_STENCIL_TEST);
   glDisable(GL_TEXTURE_2D);
   glDisable(GL_DEPTH_TEST);
   glPushMatrix();
@@ -103,60 +130,21 @@ void renderShadow() {
   glTranslatef(0, 2, 0);
   glRotatef(angle, 0, 1, 0);
   glColor4f(0, 0, 0, 1);
-  if (shadowsOn) square();
+  if (settings.shadowsOn) square();
   glPopMatrix();
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_TEXTURE_2D);
   glDisable(GL_STENCIL_TEST);
-}
+  if (stopsAfter(2)) return;
 
-// Pass 3: the bench, thin enough for the shadow to show through it, and then the square.
-void renderScene() {
+  // Pass 3: the bench, thin enough for the shadow to show through it, and then the square.
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   bench();
   glDisable(GL_BLEND);
   glRotatef(angle, 0, 1, 0);
   square();  // in the white that bench() left behind
-}
-
-// ---- The frame ----
-
-timing::Lines readout() {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  return {{"s", "shadow", onOff(shadowsOn)},
-          {"v", "shadow unclipped", onOff(showUnclipped)},
-          {"a", "bench's alpha", std::to_string(kBenchAlphas[alphaChoice]).substr(0, 3)},
-          {"p", "projection", onOff(perspective)},
-          {"m", "bench moved down", onOff(benchMoved)},
-          {"l", "light background", onOff(lightBackground)}};
-}
-
-// GL's own defaults, a black background and no projection, would show nothing of this scene.
-void beginFrame() {
-  timing::startFrame();
-  const float brightness = lightBackground ? 1.f : 0.f;
-  glClearColor(0.86f * brightness, 0.91f * brightness, 0.96f * brightness, 1);
-  glMatrixMode(GL_PROJECTION);
-  glLoadIdentity();
-  if (perspective) gluPerspective(60, aspect, 1, 100);
-  glMatrixMode(GL_MODELVIEW);
-}
-
-void display() {
-  angle = glm::degrees(timing::phase(kPeriodSeconds));
-  beginFrame();
-  glClearStencil(0);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glLoadIdentity();
-  glTranslatef(0, 0, -10);
-
-  defineShadowPlane();
-  renderShadow();
-  renderScene();
-
-  timing::drawReadout({{}, readout()});
-  glutSwapBuffers();
+  endFrame();
 }
 
 void loadtextures() {
@@ -164,17 +152,102 @@ void loadtextures() {
   benchTexture = texture::load("wood.png");
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+// ---- Round the frame ----
+
+timing::Readout readout() {
+  char alpha[16];
+  std::snprintf(alpha, sizeof alpha, "%.1f", kBenchAlphas[settings.alphaChoice]);
+  timing::Readout text;
+  text.controls = {{"Tab", "stop after the next pass"}};
+  text.settings = {{"s", "shadow", timing::onOff(settings.shadowsOn)},
+                   {"v", "shadow unclipped", timing::onOff(settings.showUnclipped)},
+                   {"a", "bench's alpha", alpha}};
+  text.faults = {{"p", "projection left out", timing::onOff(settings.noProjection)},
+                 {"m", "bench at the origin", timing::onOff(settings.benchAtOrigin)},
+                 {"l", "black background", timing::onOff(settings.blackBackground)}};
+  if (settings.lastPass == 1) text.caption = "Pass 1 of 3: the stencil is 1 in the blue";
+  if (settings.lastPass == 2) text.caption = "Pass 2 of 3: the colour buffer, with the shadow";
+  return text;
+}
+
+// A tall window sees more above and below, instead of less at the sides.
+double fieldOfViewDegrees() {
+  const double halfHeight = std::tan(glm::radians(30.0)) * std::max(1.0, 1 / aspect);
+  return glm::degrees(2 * std::atan(halfHeight));
+}
+
+// GL's own defaults, a black background and no projection, would show nothing of this scene.
+void beginFrame() {
+  timing::startFrame();
+  angle = glm::degrees(timing::phase(kPeriodSeconds));
+  glClearColor(0.86f, 0.91f, 0.96f, 1);
+  if (settings.blackBackground) glClearColor(0, 0, 0, 1);
+  glMatrixMode(GL_PROJECTION);
+  glLoadIdentity();
+  if (!settings.noProjection) gluPerspective(fieldOfViewDegrees(), aspect, 1, 100);
+  glMatrixMode(GL_MODELVIEW);
+}
+
+void endFrame() {
+  timing::drawReadout(readout());
+  glutSwapBuffers();
+}
+
+// Blue over the whole window, of which pass 1's stencil test keeps only the bench's pixels.
+void showStencil() {
+  glPushAttrib(GL_ENABLE_BIT);
+  glDisable(GL_TEXTURE_2D);
+  glLoadIdentity();
+  glMatrixMode(GL_PROJECTION);
+  glLoadIdentity();
+  glMatrixMode(GL_MODELVIEW);
+  glColor3f(0.34f, 0.71f, 0.91f);
+  glRecti(-1, -1, 1, 1);
+  glPopAttrib();
+}
+
+// If Tab has asked for it, ends the frame here and shows what the pass wrote.
+bool stopsAfter(int pass) {
+  if (pass != settings.lastPass) return false;
+  if (pass == 1) showStencil();
+  endFrame();
+  return true;
+}
+
+void changeAlpha() {
+  const char* sentences[] = {"A thin bench: the shadow shows through it",
+                             "An opaque bench hides the shadow under it",
+                             "An invisible bench: the shadow is a black square"};
+  settings.alphaChoice = (settings.alphaChoice + 1) % std::size(kBenchAlphas);
+  timing::say(sentences[settings.alphaChoice]);
+}
+
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': showUnclipped = !showUnclipped; break;
-    case 'a': alphaChoice = (alphaChoice + 1) % std::size(kBenchAlphas); break;
-    case 'p': perspective = !perspective; break;
-    case 'm': benchMoved = !benchMoved; break;
-    case 'l': lightBackground = !lightBackground; break;
-    default: timing::handleKey(key);
+    case '0': settings = {}; break;
+    case '\t': settings.lastPass = settings.lastPass % 3 + 1; break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadow on", "Shadow off"); break;
+    case 'a': changeAlpha(); break;
+    case 'v':
+      timing::toggle(settings.showUnclipped, "No stencil test: the shadow hangs in the air",
+                     "The stencil keeps the shadow on the bench");
+      break;
+    case 'p':
+      timing::toggle(settings.noProjection, "No projection: all is clipped away",
+                     "That fault is mended");
+      break;
+    case 'm':
+      timing::toggle(settings.benchAtOrigin, "The bench misses the shadow, so none is kept",
+                     "That fault is mended");
+      break;
+    case 'l':
+      timing::toggle(settings.blackBackground, "Black on black: the shadow can't be seen",
+                     "That fault is mended");
+      break;
   }
   glutPostRedisplay();
 }
@@ -193,7 +266,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -216,6 +289,7 @@ int main(int argc, char** argv) {
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);
   glutKeyboardFunc(keyboard);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

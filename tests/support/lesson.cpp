@@ -267,6 +267,11 @@ std::string Lesson::sentence() {
   return words;
 }
 
+std::string Lesson::status() {
+  const Strings rows = readoutRows();
+  return *(std::find(rows.begin(), rows.end(), kFirstHeading) - 1);
+}
+
 std::string Lesson::value(const std::string& keyOrLabel) {
   for (const ReadoutLine& line : readout()) {
     if (line.label == keyOrLabel || std::count(line.keys.begin(), line.keys.end(), keyOrLabel)) {

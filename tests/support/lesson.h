@@ -80,6 +80,7 @@ class Lesson {
   Recording record();
   std::vector<ReadoutLine> readout();  // the list that '?' opens, and a right click's answer
   std::string sentence();              // the strip's caption and sentence, without its last row
+  std::string status();                // that last row, with the frame time
   std::string value(const std::string& keyOrLabel);  // from the readout; throws if there is none
   double timeFrame();                                // milliseconds, to the end of the swap
 

@@ -1,13 +1,14 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <glm/gtc/matrix_transform.hpp>
 
 #include "tests/every_lesson/profile.h"
+#include "tests/support/camera.h"
 
 Profile profile() {
   Profile lesson;
   lesson.usesStencil = true;
+  lesson.tabStops = 2;
   return lesson;
 }
 
@@ -19,10 +20,9 @@ const glm::ivec3 kBackground(219, 232, 245), kBlack(0);
 const glm::vec3 kOnBench(0, -2.3f, 0), kPastEdge(0, -1.25f, 0), kBesideShadow(2, -2.3f, 0);
 
 glm::ivec2 pixelOf(const glm::vec3& point, glm::vec2 window = {500, 500}) {
-  const glm::mat4 view = glm::translate(glm::mat4(1), {0, 0, -10});
-  const glm::mat4 projection =
-      glm::perspective(glm::radians(60.f), window.x / window.y, 1.f, 100.f);
-  return glm::project(point, view, projection, glm::vec4(0, 0, window));
+  const float halfHeight = glm::tan(glm::radians(30.f)) * std::max(1.f, window.y / window.x);
+  return Camera{{0, 0, 10}, {0, 0, 0}, glm::degrees(2 * glm::atan(halfHeight)), window}.pixelOf(
+      point);
 }
 
 // How much the shadow takes from a pixel.

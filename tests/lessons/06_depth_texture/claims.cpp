@@ -1,13 +1,14 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <glm/gtc/matrix_transform.hpp>
 
 #include "tests/every_lesson/profile.h"
+#include "tests/support/camera.h"
 
 Profile profile() {
   Profile lesson;
   lesson.quietKeys = "f";
+  lesson.tabStops = 2;
   return lesson;
 }
 
@@ -34,12 +35,13 @@ struct Scene {
 };
 
 glm::ivec2 onQuad(glm::vec2 st, glm::vec2 window) {
-  const glm::mat4 view = glm::lookAt(glm::vec3(1.2f), glm::vec3(0.5f, 0.5f, 0), {0, 1, 0});
-  const glm::mat4 projection = glm::perspective(glm::radians(60.f), window.x / window.y, 1.f, 10.f);
-  return glm::project(glm::vec3(st, 0), view, projection, glm::vec4(0, 0, window));
+  const float halfHeight = glm::tan(glm::radians(30.f)) * std::max(1.f, window.y / window.x);
+  const Camera camera{
+      glm::vec3(1.2f), {0.5f, 0.5f, 0}, glm::degrees(2 * glm::atan(halfHeight)), window};
+  return camera.pixelOf({st, 0});
 }
 
-glm::ivec2 inCorner(glm::vec2 st) { return glm::vec2(650, 0) + 150.f * st; }
+glm::ivec2 inCorner(glm::vec2 st) { return glm::vec2(0, 75) + 150.f * st; }
 
 // The largest error, in levels of 255, over a grid of places on the quad that are in the window.
 // Where depth changes fast, as at an outline, a pixel may show a neighbouring texel: skip those.
