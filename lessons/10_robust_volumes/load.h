@@ -10,6 +10,8 @@
 
 #include "model.h"
 
+struct aiMesh;
+struct aiNode;
 struct aiScene;
 
 constexpr std::size_t kMaxFileMegabytes = 500;
@@ -50,6 +52,11 @@ std::string plainPly(std::string bytes);
 // ---- load_scene.cpp ----
 
 Shape shapeOf(const aiScene& scene, const std::filesystem::path& file);
+
+// ---- load_pose.cpp ----
+
+// In the scene's space. Divide each by its w.
+std::vector<glm::dvec4> placeVertices(const aiNode& node, const aiMesh& mesh);
 
 // ---- load_polygons.cpp ----
 

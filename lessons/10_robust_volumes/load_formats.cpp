@@ -116,7 +116,7 @@ void addObjLibraries(const Lines& line, const fs::path& file, PlainObj& obj) {
 
 Prepared fromObj(const std::string& text, const fs::path& file) {
   PlainObj obj;
-  for (Lines line(text); line.next();) {
+  for (Lines line(text); line.nextJoined();) {
     const std::string keyword = lowerCase(line.word(0));
     if (keyword == "v") {
       const double weight = line.size() == 5 ? line.number(4) : 1;
@@ -169,26 +169,20 @@ Prepared fromOff(std::string text) {
 Prepared fromTextStl(const std::string& text) {
   PlainObj obj;
   std::size_t corners = 0;
-  bool isInFacet = false;
-  bool hasEnded = false;
+  bool isInSolid = false;
   for (Lines line(text); line.next();) {
     for (std::size_t i = 0; i < line.size(); ++i) {
       const std::string word = lowerCase(line.word(i));
-      if (word == "vertex" && isInFacet) {
+      if (word == "vertex" && isInSolid) {
         obj.addVertex(line.vector(i + 1));
         ++corners;
-      } else if (word == "facet") {
-        isInFacet = true;
-      } else if (word == "endfacet") {
+      } else if (word == "facet" || word.rfind("endsolid", 0) == 0) {
         obj.addFaceOfLastVertices(std::exchange(corners, 0));
-        isInFacet = false;
-        hasEnded = false;
-      } else if (word.rfind("endsolid", 0) == 0) {
-        hasEnded = true;
+        isInSolid = word == "facet";
       }
     }
   }
-  if (!hasEnded) refuse("the file is cut short, or is not STL: it does not end with \"endsolid\"");
+  if (isInSolid) refuse("the file is cut short");
   return obj.finish();
 }
 

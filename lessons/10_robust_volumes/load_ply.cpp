@@ -3,6 +3,7 @@
 #ifdef HAVE_ASSIMP
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <utility>
 
@@ -11,13 +12,15 @@
 
 namespace {
 
-struct Element {
+struct Property {
   std::string name;
+  std::string type;
+  std::string lengthType = {};  // for a list
+};
+
+struct Element {
   std::size_t rows = 0;
-  std::string types = {};  // each followed by a space
-  std::string names = {};
-  std::size_t properties = 0;
-  std::size_t leastRowBytes = 0;  // as if its lists were empty
+  std::vector<Property> properties = {};
 };
 
 struct Header {
@@ -26,8 +29,6 @@ struct Header {
   std::vector<Element> elements;
 };
 
-bool startsWith(const std::string& text, const char* start) { return text.rfind(start, 0) == 0; }
-
 std::size_t bytesOf(std::string_view type) {
   if (type == "double" || type == "float64") return 8;
   if (type == "short" || type == "ushort" || type == "int16" || type == "uint16") return 2;
@@ -35,11 +36,19 @@ std::size_t bytesOf(std::string_view type) {
   return 4;
 }
 
-void addProperty(const Lines& line, Element& element) {
-  element.types += std::string(line.word(1)) + ' ';
-  element.names += std::string(line.word(line.size() - 1)) + ' ';
-  ++element.properties;
-  element.leastRowBytes += bytesOf(line.word(line.size() > 3 ? 2 : 1));
+Property readProperty(const Lines& line) {
+  if (line.word(1) != "list") return {std::string(line.word(2)), std::string(line.word(1))};
+  return {std::string(line.word(4)), std::string(line.word(3)), std::string(line.word(2))};
+}
+
+// Whole numbers are left as they are.
+bool startsWithPoint(const Element& element) {
+  const std::vector<Property>& all = element.properties;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (axis >= all.size() || all[axis].name != std::string(1, "xyz"[axis])) return false;
+    if (all[axis].type != all[0].type || !all[axis].lengthType.empty()) return false;
+  }
+  return all[0].type == "double" || all[0].type.rfind("float", 0) == 0;
 }
 
 Header readHeader(Lines& line) {
@@ -52,10 +61,10 @@ Header readHeader(Lines& line) {
     if (keyword == "format") {
       header.format = line.word(1);
     } else if (keyword == "element") {
-      header.elements.push_back({std::string(line.word(1)), line.count(2)});
+      header.elements.push_back({line.count(2)});
       if (line.word(1) == "face") checkTriangleCount(line.count(2));
     } else if (keyword == "property" && !header.elements.empty()) {
-      addProperty(line, header.elements.back());
+      header.elements.back().properties.push_back(readProperty(line));
     } else if (line.size() < 3 || line.word(1) != "TextureFile") {
       continue;
     }
@@ -70,46 +79,63 @@ Header readHeader(Lines& line) {
 std::string plainTextBody(const Header& header, Lines& line) {
   PlainText text;
   for (const Element& element : header.elements) {
-    const bool startsWithPoint =
-        startsWith(element.names, "x y z ") &&
-        (startsWith(element.types, "float") || startsWith(element.types, "double"));
-    const bool startsWithList = startsWith(element.types, "list ");
+    const bool hasPoint = startsWithPoint(element);
     for (std::size_t row = 0; row < element.rows; ++row) {
       line.nextOrRefuse();
-      const std::size_t words = element.properties + (startsWithList ? line.count(0) : 0);
+      std::size_t words = 0;
+      for (const Property& property : element.properties) {
+        words += property.lengthType.empty() ? 1 : 1 + line.count(words);
+      }
       if (line.size() < words) line.refuseLine("it is cut short");
-      if (startsWithPoint) text.addPoint(line.vector(0));
-      text.addWords(line, startsWithPoint ? 3 : 0);
+      if (hasPoint) text.addPoint(line.vector(0));
+      text.addWords(line, hasPoint ? 3 : 0);
     }
   }
   return text.finish();
 }
 
-// As PlainText does for text.
-void bringDoublesToOrigin(const Element& vertices, std::string& body) {
-  if (!startsWith(vertices.names, "x y z ") || vertices.types.find("list") != std::string::npos ||
-      bytesOf(vertices.types.substr(0, vertices.types.find(' '))) != sizeof(double)) {
-    return;
+std::size_t endOfRow(const Element& element, const std::string& body, std::size_t at,
+                     bool isBigEndian) {
+  const auto skip = [&](std::size_t bytes) {
+    if (bytes > body.size() - at) refuse("the file is cut short");
+    at += bytes;
+    return body.substr(at - bytes, std::min<std::size_t>(bytes, 4));
+  };
+  for (const Property& property : element.properties) {
+    std::size_t length = 1;
+    if (!property.lengthType.empty()) {
+      std::string digits = skip(bytesOf(property.lengthType));
+      if (!isBigEndian) std::reverse(digits.begin(), digits.end());
+      length = 0;
+      for (const std::uint8_t digit : digits) length = 256 * length + digit;
+    }
+    skip(length * bytesOf(property.type));
   }
-  std::vector<glm::dvec3> points(vertices.rows);
+  return at;
+}
+
+// Doubles are brought near the origin, as PlainText does for text.
+std::string plainBinaryBody(const Header& header, std::string body) {
+  const bool isBigEndian = header.format == "binary_big_endian";
+  std::vector<std::size_t> offsets;
+  std::size_t at = 0;
+  for (const Element& element : header.elements) {
+    if (element.properties.empty()) continue;
+    const bool hasDoubles =
+        !isBigEndian && startsWithPoint(element) && bytesOf(element.properties[0].type) == 8;
+    for (std::size_t row = 0; row < element.rows; ++row) {
+      if (hasDoubles) offsets.push_back(at);
+      at = endOfRow(element, body, at, isBigEndian);
+    }
+  }
+  std::vector<glm::dvec3> points(offsets.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
-    std::memcpy(&points[i], &body[i * vertices.leastRowBytes], sizeof points[i]);
+    std::memcpy(&points[i], &body[offsets[i]], sizeof points[i]);
   }
   const glm::dvec3 origin = originFor(points);
   for (std::size_t i = 0; i < points.size(); ++i) {
     points[i] -= origin;
-    std::memcpy(&body[i * vertices.leastRowBytes], &points[i], sizeof points[i]);
-  }
-}
-
-std::string plainBinaryBody(const Header& header, std::string body) {
-  double leastBytes = 0;
-  for (const Element& element : header.elements) {
-    leastBytes += double(element.rows) * double(element.leastRowBytes);
-  }
-  if (double(body.size()) < leastBytes) refuse("the file is cut short");
-  if (header.format == "binary_little_endian" && !header.elements.empty()) {
-    bringDoublesToOrigin(header.elements.front(), body);
+    std::memcpy(&body[offsets[i]], &points[i], sizeof points[i]);
   }
   return body;
 }

@@ -95,12 +95,17 @@ void Lines::addWordsOfOneLine() {
 
 bool Lines::next() {
   words_.clear();
-  while (!unread_.empty()) {
-    addWordsOfOneLine();
-    if (words_.empty()) continue;
-    if (words_.back().back() != '\\') break;
+  while (words_.empty() && !unread_.empty()) addWordsOfOneLine();
+  return !words_.empty();
+}
+
+bool Lines::nextJoined() {
+  next();
+  while (!words_.empty() && words_.back().back() == '\\') {
     words_.back().remove_suffix(1);
     if (words_.back().empty()) words_.pop_back();
+    addWordsOfOneLine();
+    if (words_.empty()) next();
   }
   return !words_.empty();
 }

@@ -12,12 +12,13 @@
 // From UTF-8 or UTF-16, with or without a byte-order mark.
 std::string toUtf8(std::string bytes);
 
-// The words of each line that has any, without comments, with continued lines joined.
+// The words of each line that has any, without comments.
 class Lines {
  public:
   explicit Lines(std::string_view text) : unread_(text) {}
 
   bool next();
+  bool nextJoined();  // with those that follow a closing backslash
   void nextOrRefuse();
   std::string_view unread() const { return unread_; }
 

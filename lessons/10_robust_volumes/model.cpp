@@ -69,8 +69,9 @@ Model makeModel(Shape shape) {
   Model model;
   model.firstUp = shape.up;
   dropWhatHasNoArea(shape);
-  buildSurface(std::move(shape), model);
+  weld(shape, model);
   if (model.triangles.empty()) throw std::runtime_error("the model has no faces");
+  buildSurface(std::move(shape), model);
   model.givenPoints = model.points;
   setUpAxis(model, model.firstUp);
   return model;

@@ -11,8 +11,8 @@ namespace {
 using Points = std::vector<glm::vec3>;
 using Triangles = std::vector<Model::Indices>;
 
-constexpr float kGapRatio =
-    2.5f;  // What is less than this much larger than the bulk is framed too.
+constexpr float kGapRatio = 2.5f;   // What reaches less far than this, times the bulk, is framed.
+constexpr float kHighestRoof = 10;  // times the bulk's reach
 constexpr float kHuge = std::numeric_limits<float>::max();
 const Box kEmpty{glm::vec3(kHuge), glm::vec3(-kHuge)};
 
@@ -104,9 +104,11 @@ Box findSubject(const Points& points, const Triangles& triangles) {
   float reach = reachOfBulk(boxes, middle);
 
   // A roof would hide the bulk from a camera that came close, so a room is framed whole.
-  const Box overhead{middle, {middle.x, kHuge, middle.z}};
+  const float clear = middle.y + reach;
+  const Box overhead{middle, middle + glm::vec3(0, kHighestRoof * reach, 0)};
   for (const Box& box : boxes) {
-    if (overlap(box, overhead)) reach = std::max(reach, 1.5f * reachOf(box, middle));
+    const bool isRoof = box.low.y > clear && overlap(box, overhead);
+    if (isRoof) reach = std::max(reach, 1.5f * reachOf(box, middle));
   }
 
   Box subject = kEmpty;

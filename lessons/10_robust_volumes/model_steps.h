@@ -5,7 +5,11 @@
 
 #include "model.h"
 
-// Fills the model's points, triangles, vertices and batches, in linear time.
+// Fills the model's points and triangles, in linear time. It leaves the shape with one facet for
+// each triangle, in the same order.
+void weld(Shape& shape, Model& model);
+
+// Fills the model's vertices and batches from that shape.
 void buildSurface(Shape shape, Model& model);
 
 // These take y to be up.

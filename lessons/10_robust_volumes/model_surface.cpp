@@ -1,116 +1,19 @@
-// Joins loose triangles into a surface, and gives it normals for lighting.
+// Gives welded triangles their vertices for lighting: wound alike, and smooth but at creases.
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <limits>
 #include <utility>
 
 #include "model_steps.h"
+#include "model_table.h"
 
 namespace {
 
-using Number = std::uint32_t;
-using Key = glm::u64vec3;
+using model_table::Key;
+using model_table::kNone;
+using model_table::Number;
+using model_table::Table;
 
-constexpr double kWeldDistance = 1e-5;  // of the shape's usual radius: far less than a pixel
-constexpr double kCellSize = 12 * kWeldDistance;
 constexpr float kCreaseCosine = 0.77f;  // Faces more than 40 degrees apart keep a sharp edge.
-constexpr Number kNone = std::numeric_limits<Number>::max();
-
-// A hash table of the numbers 0, 1, 2..., which index an array of the caller's. Its two flat arrays
-// take a fraction of the time and memory of std::unordered_map's millions of nodes.
-class Table {
- public:
-  explicit Table(std::size_t buckets) : newest_(buckets + 1, kNone) {}
-
-  template <class Test>
-  Number find(const Key& key, const Test& matches) const {
-    Number item = newest_[bucketOf(key)];
-    while (item != kNone && !matches(item)) item = older_[item];
-    return item;
-  }
-
-  Number addNext(const Key& key) {
-    Number& newest = newest_[bucketOf(key)];
-    older_.push_back(newest);
-    newest = Number(older_.size() - 1);
-    return newest;
-  }
-
- private:
-  std::size_t bucketOf(const Key& key) const {
-    return (key.x + key.y * 19349663 + key.z * 83492791) % newest_.size();
-  }
-
-  std::vector<Number> newest_;
-  std::vector<Number> older_;
-};
-
-// Brings the shape to the origin and to a size of about 1, where floats hold it well.
-void normalise(Shape& shape) {
-  constexpr double kFarthest = 1e9;  // Lengths stay finite in floats, and cells' numbers in a Key.
-  std::vector<glm::dvec3> samples;
-  for (const Shape::Part& part : shape.parts) {
-    for (const auto& [a, b, c] : part.facets) {
-      samples.push_back((a.position + b.position + c.position) / 3.0);
-    }
-  }
-  if (samples.empty()) return;
-  const glm::dvec3 middle = medianOf(samples);
-  samples.clear();
-  for (const Shape::Part& part : shape.parts) {
-    for (const auto& [a, b, c] : part.facets) {
-      samples.push_back(glm::abs(a.position - middle) + glm::abs(b.position - middle) +
-                        glm::abs(c.position - middle));
-    }
-  }
-  const double radius = glm::length(medianOf(std::move(samples))) / 3;
-  for (Shape::Part& part : shape.parts) {
-    for (Facet& facet : part.facets) {
-      for (Corner& corner : facet) {
-        corner.position = glm::clamp((corner.position - middle) / radius, -kFarthest, kFarthest);
-      }
-    }
-  }
-}
-
-glm::i64vec3 cellOf(const glm::dvec3& point) { return glm::floor(point / kCellSize + 0.5); }
-
-// Points are filed under the cells of a fine grid. Two that are a hair apart may still lie in
-// different cells, so every cell within reach is searched.
-Number findOrAddPoint(const glm::vec3& corner, std::vector<glm::vec3>& points, Table& grid) {
-  const auto isClose = [&](Number i) { return glm::distance(points[i], corner) < kWeldDistance; };
-  const glm::i64vec3 low = cellOf(glm::dvec3(corner) - kWeldDistance);
-  const glm::i64vec3 high = cellOf(glm::dvec3(corner) + kWeldDistance);
-  for (auto x = low.x; x <= high.x; ++x) {
-    for (auto y = low.y; y <= high.y; ++y) {
-      for (auto z = low.z; z <= high.z; ++z) {
-        if (const Number found = grid.find({x, y, z}, isClose); found != kNone) return found;
-      }
-    }
-  }
-  points.push_back(corner);
-  return grid.addNext(cellOf(corner));
-}
-
-// Leaves the shape with one facet for each of the model's triangles, in the same order.
-void weld(Shape& shape, Model& model) {
-  std::size_t facets = 0;
-  for (const Shape::Part& part : shape.parts) facets += part.facets.size();
-  Table grid(2 * facets);
-  for (Shape::Part& part : shape.parts) {
-    std::size_t kept = 0;
-    for (const Facet& facet : part.facets) {
-      const Number a = findOrAddPoint(facet[0].position, model.points, grid);
-      const Number b = findOrAddPoint(facet[1].position, model.points, grid);
-      const Number c = findOrAddPoint(facet[2].position, model.points, grid);
-      if (a == b || b == c || c == a) continue;  // Welding has shrunk it to a line.
-      model.triangles.push_back({a, b, c});
-      part.facets[kept++] = facet;
-    }
-    part.facets.resize(kept);
-  }
-}
 
 // Side 3t + i runs from corner i of triangle t. Gives each side the other one on its edge, or
 // kNone.
@@ -221,8 +124,6 @@ class VertexMaker {
 }  // namespace
 
 void buildSurface(Shape shape, Model& model) {
-  normalise(shape);
-  weld(shape, model);
   const std::vector<bool> turned = findTurned(model.triangles);
   VertexMaker maker(model);
   std::size_t triangle = 0;
