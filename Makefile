@@ -11,9 +11,9 @@ HEADLESS := $(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(filter Linux,$(shell uname)))
 # The Debian packages that each target takes. `make deps run` installs those of `run`, and so on.
 NEEDS.lessons := g++ cmake freeglut3-dev libglew-dev libglu1-mesa-dev libglm-dev libstb-dev \
   libassimp-dev zlib1g-dev libgl1-mesa-dri
-NEEDS.shot := $(NEEDS.lessons) xvfb xauth pkg-config
+NEEDS.shot := $(NEEDS.lessons) xvfb xauth pkg-config libglib2.0-dev
 NEEDS.run := $(if $(HEADLESS),$(NEEDS.shot),$(NEEDS.lessons))
-NEEDS.judge := $(NEEDS.shot) doctest-dev libembree-dev libpolyclipping-dev python3
+NEEDS.judge := $(NEEDS.shot) doctest-dev libembree-dev libpolyclipping-dev python3 libcli11-dev
 NEEDS.book := python3 pandoc fonts-lmodern
 NEEDS.test := $(NEEDS.judge) pandoc xdotool imagemagick
 NEEDS.test-slow := $(NEEDS.test)

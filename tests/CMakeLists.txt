@@ -1,4 +1,4 @@
-# The harness takes over each function that its sources name in a WRAP(...) or WRAP_DRAW(...).
+# The harness takes over each function that its sources name in a WRAP(...).
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(harness OBJECT ${harness_sources})
 target_link_libraries(harness PUBLIC common ${CMAKE_DL_LIBS})
@@ -30,13 +30,14 @@ endif()
 # Driving and photographing a lesson takes no rays and no doctest: `make run` may need it alone.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(gio REQUIRED IMPORTED_TARGET gio-2.0)
 file(GLOB driver_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(driver STATIC ${driver_sources})
 target_include_directories(driver PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(driver SYSTEM PUBLIC ${GLM_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_compile_definitions(driver PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(driver PUBLIC PkgConfig::stb)
+target_link_libraries(driver PUBLIC PkgConfig::stb PRIVATE PkgConfig::gio)
 add_executable(shot tools/shot.cpp)
 target_link_libraries(shot PRIVATE driver)
 if(NOT BUILD_TESTING)

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "tests/harness/batches.h"
 #include "tests/harness/harness.h"
 #include "tests/harness/wrap.h"
 
@@ -13,16 +14,31 @@ struct Callbacks {
   void (*idle)();
   void (*reshape)(int, int);
   void (*keyboard)(unsigned char, int, int);
+  void (*keyboardUp)(unsigned char, int, int);
   void (*special)(int, int, int);
+  void (*specialUp)(int, int, int);
   void (*mouse)(int, int, int, int);
   void (*motion)(int, int);
   void (*visibility)(int);
 } callbacks;
 
 long long now = 0;
+int clockReadings = 0;  // since the last frame or tick
 std::multimap<long long, std::pair<void (*)(int), int>> timers;
 bool frameWanted = false;
 std::string text;
+bool menuIsOpen = false;
+
+int swaps = 0;
+long long facesAtStartOfFrame = 0;
+std::function<void()> whenFrameIsComplete;
+
+bool frameIsEmpty() { return harness::facesDrawn() == facesAtStartOfFrame; }
+
+void completeFrame() {
+  harness::beforeStateCall();
+  if (whenFrameIsComplete) std::exchange(whenFrameIsComplete, nullptr)();
+}
 
 }  // namespace
 
@@ -31,22 +47,36 @@ WRAP(glutIdleFunc, void, (void (*f)())) { callbacks.idle = f; }
 WRAP(glutReshapeFunc, void, (void (*f)(int, int))) { callbacks.reshape = f; }
 WRAP(glutKeyboardFunc, void, (void (*f)(unsigned char, int, int))) { callbacks.keyboard = f; }
 WRAP(glutSpecialFunc, void, (void (*f)(int, int, int))) { callbacks.special = f; }
+WRAP(glutKeyboardUpFunc, void, (void (*f)(unsigned char, int, int))) { callbacks.keyboardUp = f; }
+WRAP(glutSpecialUpFunc, void, (void (*f)(int, int, int))) { callbacks.specialUp = f; }
 WRAP(glutMouseFunc, void, (void (*f)(int, int, int, int))) { callbacks.mouse = f; }
 WRAP(glutMotionFunc, void, (void (*f)(int, int))) { callbacks.motion = f; }
 WRAP(glutVisibilityFunc, void, (void (*f)(int))) { callbacks.visibility = f; }
 WRAP(glutPostRedisplay, void, ()) { frameWanted = true; }
-WRAP(glutSwapBuffers, void, ()) {}  // The frame stays in the back buffer, to be read.
+
+// The frame stays in the back buffer, to be read.
+WRAP(glutSwapBuffers, void, ()) {
+  ++swaps;
+  if (!frameIsEmpty()) completeFrame();
+}
+
+// Windows may overlap, and only a back buffer is safe from that.
+WRAP(glutInitDisplayMode, void, (unsigned mode)) { __real_glutInitDisplayMode(mode | GLUT_DOUBLE); }
 
 WRAP(glutTimerFunc, void, (unsigned delay, void (*f)(int), int value)) {
   timers.insert({now + (delay > 0 ? delay : 1), {f, value}});
 }
 
 WRAP(glutGet, int, (GLenum what)) {
-  return what == GLUT_ELAPSED_TIME ? static_cast<int>(now) : __real_glutGet(what);
+  return what == GLUT_ELAPSED_TIME ? static_cast<int>(harness::readClock()) : __real_glutGet(what);
 }
 
 // Another title, so that the test of the plain program never finds this window.
-WRAP(glutCreateWindow, int, (const char*)) { return __real_glutCreateWindow("harness"); }
+WRAP(glutCreateWindow, int, (const char*)) {
+  static int windows = 0;
+  if (++windows > 1) harness::refuse("it opens more than one window");
+  return __real_glutCreateWindow("harness");
+}
 
 // Every visual of Xvfb that has a depth buffer has a stencil too, so its absence is acted.
 WRAP(glGetIntegerv, void, (GLenum what, GLint* value)) {
@@ -64,35 +94,46 @@ WRAP(glutBitmapCharacter, void, (void* font, int letter)) {
   __real_glutBitmapCharacter(font, letter);
 }
 
+WRAP(glutMainLoopEvent, void, ()) { harness::refuse("it has its own loop, not glutMainLoop"); }
+
 WRAP(glutMainLoop, void, ()) {
   __real_glutDisplayFunc([] {});
   __real_glutReshapeFunc([](int, int) {});
-  glutMainLoopEvent();
+  __real_glutMainLoopEvent();
   harness::resize(glutGet(GLUT_WINDOW_WIDTH), glutGet(GLUT_WINDOW_HEIGHT));
+  harness::sendVisibility(true);  // Some programs start their animation here.
   harness::serve();
 }
 
 namespace harness {
 
-void display() {
+void display(const std::function<void()>& whenComplete) {
+  const int swapsBefore = swaps;
+  clockReadings = 0;
   text.clear();
+  facesAtStartOfFrame = facesDrawn();
+  whenFrameIsComplete = whenComplete;
   if (callbacks.display) callbacks.display();
+  // Some programs draw from the idle callback alone.
+  if (callbacks.idle && frameIsEmpty() && swaps == swapsBefore) callbacks.idle();
+  completeFrame();
 }
 
-void sendKey(unsigned char key) {
-  if (callbacks.keyboard) callbacks.keyboard(key, 0, 0);
+void sendKey(unsigned char key, bool down) {
+  if (const auto callback = down ? callbacks.keyboard : callbacks.keyboardUp) callback(key, 0, 0);
 }
 
-void sendSpecialKey(int key) {
-  if (callbacks.special) callbacks.special(key, 0, 0);
+void sendSpecialKey(int key, bool down) {
+  if (const auto callback = down ? callbacks.special : callbacks.specialUp) callback(key, 0, 0);
 }
 
 void sendButton(int button, int state, int x, int y) {
-  if (callbacks.mouse) callbacks.mouse(button, state, x, y);
+  menuIsOpen = opensMenu(button) && state == GLUT_DOWN;
+  if (callbacks.mouse && !opensMenu(button)) callbacks.mouse(button, state, x, y);
 }
 
 void sendMotion(int x, int y) {
-  if (callbacks.motion) callbacks.motion(x, y);
+  if (callbacks.motion && !menuIsOpen) callbacks.motion(x, y);
 }
 
 void sendVisibility(bool visible) {
@@ -102,7 +143,7 @@ void sendVisibility(bool visible) {
 void resize(int width, int height) {
   while (glutGet(GLUT_WINDOW_WIDTH) != width || glutGet(GLUT_WINDOW_HEIGHT) != height) {
     glutReshapeWindow(width, height);
-    glutMainLoopEvent();
+    __real_glutMainLoopEvent();
   }
   __real_glutSwapBuffers();  // Mesa takes note of the new size here.
   if (callbacks.reshape) {
@@ -119,12 +160,25 @@ void setClock(long long milliseconds) {
   now = milliseconds;
 }
 
+// A program that spins until the clock moves would never stop, so in the end it does move.
+long long readClock() {
+  constexpr int kSpinning = 20000;
+  if (++clockReadings > kSpinning) ++now;
+  return now;
+}
+
+// Callbacks that draw their own frames are left out after a few, which would only cost time.
 int runFor(int milliseconds) {
   constexpr int kIdleMilliseconds = 16;
+  constexpr int kMostFrames = 8;
+  const int swapsBefore = swaps;
   int frames = 0;
   for (int i = 0; i < milliseconds; ++i) {
     ++now;
-    while (!timers.empty() && timers.begin()->first <= now) {
+    clockReadings = 0;
+    if (swaps - swapsBefore >= kMostFrames) continue;
+    const long long tick = now;
+    while (!timers.empty() && timers.begin()->first <= tick) {
       const auto [callback, value] = timers.extract(timers.begin()).mapped();
       callback(value);
     }

@@ -7,22 +7,39 @@
 namespace harness {
 
 // glut.cpp: the program's callbacks, and the clock that it sees.
-void display();
-void sendKey(unsigned char key);
-void sendSpecialKey(int key);
+// `whenComplete` runs once, when the frame is whole: at its swap, or else at its end.
+void display(const std::function<void()>& whenComplete = {});
+void sendKey(unsigned char key, bool down);
+void sendSpecialKey(int key, bool down);
 void sendButton(int button, int state, int x, int y);
 void sendMotion(int x, int y);
 void sendVisibility(bool visible);
 void resize(int width, int height);
 void setClock(long long milliseconds);
+long long readClock();
 int runFor(int milliseconds);  // Fires timers and the idle callback; counts the frames asked for.
 void showFrame();
 std::string takeText();
 
-// recorder.cpp: frames drawn with every draw call altered.
-std::string recordTriangles(float reach);
-void displayWithoutLight();
-void displayUpToPass(int pass, const std::function<void()>& atPass);
+// menus.cpp
+std::string menuEntries();  // one to a line
+void chooseMenuEntry(int index);
+bool opensMenu(int button);
+
+// frames.cpp
+std::string capture(const std::string& buffer, int pass);
+std::string captureWithoutLight(int light);
+void displayUnseen();  // runs the display callback, but fills no pixel
+void hideMarkings();   // From now on, lines, points and text are not drawn.
+bool markingsAreHidden();
+void noteFeature(const char* name);  // The program uses something that rays do not model.
+std::string featuresUsed();          // one to a line
+
+// recorder.cpp
+std::string record(float reach);  // what lies within `reach` of the eye along each axis
+void noteClear(unsigned buffers);
+void noteSavedMatrix();
+void noteTextureChange();
 
 // faults.cpp
 std::string takeFaults();
@@ -30,5 +47,6 @@ std::string countObjects();
 
 // requests.cpp
 [[noreturn]] void serve();
+[[noreturn]] void refuse(const char* reason);
 
 }  // namespace harness

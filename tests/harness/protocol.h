@@ -2,21 +2,74 @@
 // standard input. Its reply, on standard output, is a 64-bit length and then that many bytes.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
 
 namespace protocol {
 
-// The reply to "record" is one View, then the Triangles. All positions are in eye space.
-struct View {
-  float projection[16];
-  float light[4];
-  std::int32_t viewport[4];
-  std::int32_t lightIsOn;
+// A harness that meets what it cannot drive prints this and the reason, and ends the program.
+constexpr char kRefusal[] = "the harness cannot drive it: ";
+
+struct Light {
+  glm::vec4 position;
+  glm::vec3 spotDirection;
+  float spotCutoffDegrees;
+  bool shines;  // It is enabled, and its diffuse colour is not black.
+};
+
+// A fragment's alpha, and the test that may cut the fragment out.
+struct Alpha {
+  int map;          // which AlphaMap is a factor of it, or -1
+  bool fromVertex;  // whether the vertices' alpha is a factor of it
+  bool unknown;     // It is made in some other way.
+  // The test keeps an alpha that is below, equal to or above the reference. With no test, all
+  // three.
+  bool keepsBelow;
+  bool keepsEqual;
+  bool keepsAbove;
+  float reference;
+};
+
+// The state in force for a run of draw calls.
+struct Batch {
+  glm::mat4 projection;
+  glm::mat4 modelview;
+  glm::ivec4 viewport;
+  std::array<Light, 8> lights;
+  Alpha alpha;
+  bool lit;
+  bool glows;  // Its material has a strong emission.
+  bool depthTested;
+  bool stencilled;
+  bool blendsByAlpha;  // What lies behind shows through where the alpha is below 1.
+  bool stippled;
+  bool projectsTexture;  // Some unit has a depth texture, or makes coordinates from positions.
+  bool culledIfCounterClockwise;
+  bool culledIfClockwise;
 };
 
 struct Triangle {
-  float corners[3][3];
-  std::uint8_t culledIfCounterClockwise, culledIfClockwise;
+  std::array<glm::vec3, 3> corners;
+  std::array<glm::vec3, 3> paint;  // each corner's s, t and alpha, if its batch uses alpha
+  int batch;
+};
+
+// A texture's alpha. Its texels follow it, one byte each.
+struct AlphaMap {
+  enum Wrap { Repeat, Mirror, Clamp };
+  glm::ivec2 size;
+  std::array<Wrap, 2> wrap;
+  bool smooth;
+};
+
+// The reply to "record" is this, and then that many of each. All positions are in eye space.
+struct Counts {
+  std::uint32_t batches;
+  std::uint32_t triangles;
+  std::uint32_t savedMatrices;
+  std::uint32_t alphaMaps;
 };
 
 }  // namespace protocol

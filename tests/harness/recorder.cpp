@@ -1,310 +1,190 @@
-// Alters every draw call of one frame, for the ray judge: to read its triangles back through GL's
-// feedback buffer, or to draw it with GL_LIGHT0 dark.
-#ifndef _WIN32
-#include <dlfcn.h>
-#endif
-
+// Reads back the polygons that one frame puts in the window, through GL's feedback buffer.
 #include <algorithm>
-#include <utility>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+#include <memory>
 #include <vector>
 
+#include "tests/harness/batch_state.h"
+#include "tests/harness/batches.h"
 #include "tests/harness/harness.h"
-#include "tests/harness/protocol.h"
-#include "tests/harness/wrap.h"
 
+namespace harness {
 namespace {
 
-enum class Mode { Plain, Record, Dark } mode = Mode::Plain;
 // Mesa turns y over by subtracting it from the window's height, which would cost a small viewport
 // most of its precision.
 constexpr int kBoxPixels = 4096;
-bool compilingList = false;
-float recordedReach = 1;
-protocol::View view;
-bool haveView = false;
+constexpr int kFeedbackFloats = 1 << 26;  // Only the part that is written takes memory.
 
-// Markers in the feedback stream. Those below kLightingOn are sums of the first four: the state at
-// the start of a draw. The rest come from inside display lists, where the state cannot be asked.
-enum Marker {
-  kVisible = 1,
-  kLit = 2,
-  kCullsCounterClockwise = 4,
-  kCullsClockwise = 8,
-  kLightingOn = 16,
-  kLightingOff,
-  kPushWithLighting,
-  kPushWithoutLighting,
-  kPop,
-  kSeparator
+struct Frame {
+  float reach;
+  std::vector<protocol::Batch> batches;
+  std::vector<protocol::Triangle> triangles;
+  std::vector<glm::mat4> savedMatrices;
+  std::vector<std::string> alphaMaps;
+  std::map<GLuint, int> mapOfTexture;
 };
 
-struct Saved {
-  GLfloat projection[16], diffuse[4], specular[4];
-  GLint viewport[4];
-  GLboolean culling, offset;
-} saved;
+Frame* frame = nullptr;  // while one is being recorded
 
-GLint integer(GLenum what) {
-  GLint value = 0;
-  glGetIntegerv(what, &value);
-  return value;
+GLfloat* feedback() {
+  static const std::unique_ptr<GLfloat[]> floats(new GLfloat[kFeedbackFloats]);
+  return floats.get();
 }
 
-void loadProjection(const GLfloat* matrix) {
-  const GLint matrixMode = integer(GL_MATRIX_MODE);
+template <class Item>
+std::string bytesOf(const Item* items, size_t count) {
+  return {reinterpret_cast<const char*>(items), count * sizeof(Item)};
+}
+
+void loadProjection(const glm::mat4& projection) {
+  const GLint mode = integer(GL_MATRIX_MODE);
   glMatrixMode(GL_PROJECTION);
-  glLoadMatrixf(matrix);
-  glMatrixMode(matrixMode);
+  glLoadMatrixf(glm::value_ptr(projection));
+  glMatrixMode(mode);
 }
 
-int drawState() {
-  GLboolean mask[4];
-  glGetBooleanv(GL_COLOR_WRITEMASK, mask);
-  int state = (mask[0] || mask[1] || mask[2] ? kVisible : 0) + kLit * glIsEnabled(GL_LIGHTING);
-  if (glIsEnabled(GL_CULL_FACE)) {
-    const bool cullsFront = integer(GL_CULL_FACE_MODE) == GL_FRONT;
-    const bool frontIsClockwise = integer(GL_FRONT_FACE) == GL_CW;
-    state += cullsFront == frontIsClockwise ? kCullsClockwise : kCullsCounterClockwise;
-  }
-  return state;
-}
-
-// Feedback is clipped and culled, so the draw goes through a box that holds the whole scene. Its
-// viewport and depth range make window coordinates a plain scaling of eye space.
-void beginRecordedDraw() {
-  const int state = drawState();
-  glGetFloatv(GL_PROJECTION_MATRIX, saved.projection);
-  glGetIntegerv(GL_VIEWPORT, saved.viewport);
-  saved.culling = glIsEnabled(GL_CULL_FACE);
-  saved.offset = glIsEnabled(GL_POLYGON_OFFSET_FILL);
-  if ((state & kVisible) && !haveView) {
-    haveView = state & kLit;
-    std::copy_n(saved.projection, 16, view.projection);
-    std::copy_n(saved.viewport, 4, view.viewport);
-    glGetLightfv(GL_LIGHT0, GL_POSITION, view.light);
-    view.lightIsOn = glIsEnabled(GL_LIGHT0);
-  }
-  const float scale = 1 / recordedReach;
-  const GLfloat box[16] = {scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1};
-  loadProjection(box);
-  glViewport(0, 0, kBoxPixels, kBoxPixels);
-  glDisable(GL_CULL_FACE);
-  glDisable(GL_POLYGON_OFFSET_FILL);
-  glPassThrough(float(state));
-}
-
-void endRecordedDraw() {
-  glPassThrough(0);
-  loadProjection(saved.projection);
-  glViewport(saved.viewport[0], saved.viewport[1], saved.viewport[2], saved.viewport[3]);
-  if (saved.culling) glEnable(GL_CULL_FACE);
-  if (saved.offset) glEnable(GL_POLYGON_OFFSET_FILL);
-}
-
-void beginDraw() {
-  if (compilingList) return;
-  if (mode == Mode::Record) beginRecordedDraw();
-  if (mode == Mode::Dark) {
-    const GLfloat black[] = {0, 0, 0, 1};
-    glGetLightfv(GL_LIGHT0, GL_DIFFUSE, saved.diffuse);
-    glGetLightfv(GL_LIGHT0, GL_SPECULAR, saved.specular);
-    glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
-    glLightfv(GL_LIGHT0, GL_SPECULAR, black);
-  }
-}
-
-void endDraw() {
-  if (compilingList) return;
-  if (mode == Mode::Record) endRecordedDraw();
-  if (mode == Mode::Dark) {
-    glLightfv(GL_LIGHT0, GL_DIFFUSE, saved.diffuse);
-    glLightfv(GL_LIGHT0, GL_SPECULAR, saved.specular);
-  }
-}
-
-void applyMarker(int marker, int& state, std::vector<int>& pushed) {
-  constexpr int kNotSaved = -1;
-  if (marker < kLightingOn) state = marker;
-  if (marker == kLightingOn) state |= kLit;
-  if (marker == kLightingOff) state &= ~kLit;
-  if (marker == kPushWithLighting) pushed.push_back(state);
-  if (marker == kPushWithoutLighting) pushed.push_back(kNotSaved);
-  if (marker == kPop && !pushed.empty()) {
-    if (pushed.back() != kNotSaved) state = pushed.back();
-    pushed.pop_back();
-  }
-}
-
-void appendPolygon(const GLfloat* vertices, int count, int state, std::string& bytes) {
+// A vertex is x, y and z and, if it is painted, a colour and texture coordinates of four floats
+// each.
+void addPolygon(const GLfloat* vertices, int count, int stride) {
+  const glm::vec3 box(kBoxPixels, kBoxPixels, 1);
   for (int i = 2; i < count; ++i) {
-    protocol::Triangle triangle{
-        {}, (state & kCullsCounterClockwise) != 0, (state & kCullsClockwise) != 0};
+    protocol::Triangle triangle{};
+    triangle.batch = int(frame->batches.size());
     const int fan[] = {0, i - 1, i};
     for (int corner = 0; corner < 3; ++corner) {
-      for (int axis = 0; axis < 3; ++axis) {
-        const float share = vertices[3 * fan[corner] + axis] / (axis == 2 ? 1 : kBoxPixels);
-        triangle.corners[corner][axis] = (2 * share - 1) * recordedReach;
-      }
+      const GLfloat* vertex = vertices + stride * fan[corner];
+      triangle.corners[corner] = (2.f * glm::make_vec3(vertex) / box - 1.f) * frame->reach;
+      triangle.paint[corner] = {0, 0, 1};
+      if (stride > 3) triangle.paint[corner] = {glm::make_vec2(vertex + 7) / vertex[10], vertex[6]};
     }
-    bytes.append(reinterpret_cast<const char*>(&triangle), sizeof triangle);
+    frame->triangles.push_back(triangle);
   }
 }
 
-std::string litTriangles(const GLfloat* next, const GLfloat* end) {
-  std::string bytes;
-  int state = 0;
-  std::vector<int> pushed;
+void addPolygons(const GLfloat* next, const GLfloat* end, int stride) {
   while (next < end) {
     const int token = int(*next++);
     if (token == GL_PASS_THROUGH_TOKEN) {
-      applyMarker(int(*next++), state, pushed);
+      ++next;
     } else if (token == GL_POLYGON_TOKEN) {
       const int count = int(*next++);
-      if ((state & kVisible) && (state & kLit)) appendPolygon(next, count, state, bytes);
-      next += 3 * count;
+      addPolygon(next, count, stride);
+      next += stride * count;
     } else {
-      next += token == GL_LINE_TOKEN || token == GL_LINE_RESET_TOKEN ? 6 : 3;
+      next += token == GL_LINE_TOKEN || token == GL_LINE_RESET_TOKEN ? 2 * stride : stride;
     }
   }
-  return bytes;
 }
 
-// Mesa 22 crashes in feedback on a stretch of display list that mixes kinds of primitive. Any other
-// command in between splits the stretch.
-void separateInList() {
-  if (compilingList) glPassThrough(kSeparator);
+int alphaMapOfBoundTexture() {
+  const auto [entry, isNew] = frame->mapOfTexture.emplace(boundTexture(), frame->alphaMaps.size());
+  if (isNew) frame->alphaMaps.push_back(readAlphaMap());
+  return entry->second;
 }
 
-int passesLeft = 0;
-std::function<void()> whenPassEnds;
+// Feedback is clipped and culled, so the batch goes through a box that holds the whole scene. Its
+// viewport and depth range make window coordinates a plain scaling of eye space.
+BatchFilter::Undo drawThroughBox(const protocol::Batch& batch) {
+  const bool culls = glIsEnabled(GL_CULL_FACE);
+  const bool offsets = glIsEnabled(GL_POLYGON_OFFSET_FILL);
+  glm::dvec2 depthRange;
+  glGetDoublev(GL_DEPTH_RANGE, glm::value_ptr(depthRange));
+  loadProjection(glm::scale(glm::mat4(1), glm::vec3(1 / frame->reach)));
+  glViewport(0, 0, kBoxPixels, kBoxPixels);
+  glDepthRange(0, 1);
+  glDisable(GL_CULL_FACE);
+  glDisable(GL_POLYGON_OFFSET_FILL);
+  return [=] {
+    loadProjection(batch.projection);
+    glViewport(batch.viewport.x, batch.viewport.y, batch.viewport.z, batch.viewport.w);
+    glDepthRange(depthRange.x, depthRange.y);
+    if (culls) glEnable(GL_CULL_FACE);
+    if (offsets) glEnable(GL_POLYGON_OFFSET_FILL);
+  };
+}
+
+// The program may have a feedback buffer of its own, which it gets back.
+BatchFilter::Undo startFeedback(bool painted) {
+  void* theirs = nullptr;
+  glGetPointerv(GL_FEEDBACK_BUFFER_POINTER, &theirs);
+  const GLint theirSize = integer(GL_FEEDBACK_BUFFER_SIZE);
+  const GLint theirType = integer(GL_FEEDBACK_BUFFER_TYPE);
+  glFeedbackBuffer(kFeedbackFloats, painted ? GL_3D_COLOR_TEXTURE : GL_3D, feedback());
+  glRenderMode(GL_FEEDBACK);
+  return [=] {
+    const GLint used = glRenderMode(GL_RENDER);
+    if (used < 0) refuse("it draws millions of triangles at once");
+    addPolygons(feedback(), feedback() + used, painted ? 11 : 3);
+    if (theirs) glFeedbackBuffer(theirSize, theirType, static_cast<GLfloat*>(theirs));
+  };
+}
+
+BatchFilter::Undo recordBatch(Piece piece) {
+  if (!frame || piece != Piece::Faces) return {};
+  const bool programmed = integer(GL_CURRENT_PROGRAM) != 0 || glIsEnabled(GL_VERTEX_PROGRAM_ARB) ||
+                          glIsEnabled(GL_FRAGMENT_PROGRAM_ARB);
+  if (programmed) noteFeature("shaders");
+  if (programmed || !drawsToWindow()) return {};
+
+  protocol::Batch batch = batchState();
+  const protocol::Alpha& alpha = batch.alpha;
+  const bool painted =
+      batch.blendsByAlpha || !(alpha.keepsBelow && alpha.keepsEqual && alpha.keepsAbove);
+  batch.alpha.map = painted && alpha.map == 0 ? alphaMapOfBoundTexture() : -1;
+  batch.alpha.unknown &= painted;
+  const BatchFilter::Undo leaveBox = drawThroughBox(batch);
+  const BatchFilter::Undo endFeedback = startFeedback(painted);
+  return [=] {
+    const size_t before = frame->triangles.size();
+    endFeedback();
+    leaveBox();
+    if (frame->triangles.size() > before) frame->batches.push_back(batch);
+  };
+}
 
 }  // namespace
 
-#ifndef _WIN32
-// Defined in the program itself, this catches GLU's calls as well, which --wrap cannot reach.
-extern "C" void glBegin(GLenum primitive) {
-  static const auto inLibrary = reinterpret_cast<void (*)(GLenum)>(dlsym(RTLD_NEXT, "glBegin"));
-  static GLenum last = GL_POINTS;
-  if (std::exchange(last, primitive) != primitive) separateInList();
-  inLibrary(primitive);
-}
-#endif
-
-WRAP(glNewList, void, (GLuint list, GLenum listMode)) {
-  compilingList = true;
-  __real_glNewList(list, listMode);
-}
-
-WRAP(glEndList, void, ()) {
-  __real_glEndList();
-  compilingList = false;
-}
-
-WRAP(glEnable, void, (GLenum what)) {
-  if (compilingList && what == GL_LIGHTING) glPassThrough(kLightingOn);
-  __real_glEnable(what);
-}
-
-WRAP(glDisable, void, (GLenum what)) {
-  if (compilingList && what == GL_LIGHTING) glPassThrough(kLightingOff);
-  __real_glDisable(what);
-}
-
-WRAP(glPushAttrib, void, (GLbitfield mask)) {
-  const bool savesLighting = mask & (GL_ENABLE_BIT | GL_LIGHTING_BIT);
-  if (compilingList) glPassThrough(savesLighting ? kPushWithLighting : kPushWithoutLighting);
-  __real_glPushAttrib(mask);
-}
-
-WRAP(glPopAttrib, void, ()) {
-  __real_glPopAttrib();
-  if (compilingList) {
-    glPassThrough(kPop);
-  } else if (passesLeft > 0 && integer(GL_ATTRIB_STACK_DEPTH) == 0 && --passesLeft == 0) {
-    whenPassEnds();
+void noteClear(unsigned buffers) {
+  const OwnCalls own;
+  if (frame && (buffers & GL_COLOR_BUFFER_BIT) && drawsToWindow() &&
+      !glIsEnabled(GL_SCISSOR_TEST)) {
+    frame->batches.clear();
+    frame->triangles.clear();
   }
 }
 
-WRAP(glBegin, void, (GLenum primitive)) {
-  beginDraw();
-  __real_glBegin(primitive);
+void noteSavedMatrix() {
+  constexpr size_t kEnough = 32;
+  if (!frame || frame->savedMatrices.size() == kEnough) return;
+  const OwnCalls own;
+  const glm::mat4 modelview = matrix(GL_MODELVIEW_MATRIX);
+  std::vector<glm::mat4>& saved = frame->savedMatrices;
+  if (std::find(saved.begin(), saved.end(), modelview) == saved.end()) saved.push_back(modelview);
 }
 
-WRAP(glEnd, void, ()) {
-  __real_glEnd();
-  endDraw();
+void noteTextureChange() {
+  if (frame) frame->mapOfTexture.clear();
 }
 
-#define WRAP_DRAW(name, parameters, arguments) \
-  WRAP(name, void, parameters) {               \
-    beginDraw();                               \
-    separateInList();                          \
-    __real_##name arguments;                   \
-    separateInList();                          \
-    endDraw();                                 \
-  }
+std::string record(float reach) {
+  Frame recorded{};
+  recorded.reach = reach;
+  frame = &recorded;
+  const BatchFilter filter(recordBatch);
+  display([] { frame = nullptr; });
 
-WRAP_DRAW(glCallList, (GLuint a), (a))
-WRAP_DRAW(glCallLists, (GLsizei a, GLenum b, const void* c), (a, b, c))
-WRAP_DRAW(glDrawArrays, (GLenum a, GLint b, GLsizei c), (a, b, c))
-WRAP_DRAW(glDrawElements, (GLenum a, GLsizei b, GLenum c, const void* d), (a, b, c, d))
-WRAP_DRAW(glEvalMesh2, (GLenum a, GLint b, GLint c, GLint d, GLint e), (a, b, c, d, e))
-WRAP_DRAW(glRectd, (double a, double b, double c, double d), (a, b, c, d))
-WRAP_DRAW(glRectf, (float a, float b, float c, float d), (a, b, c, d))
-WRAP_DRAW(glRecti, (int a, int b, int c, int d), (a, b, c, d))
-WRAP_DRAW(gluCylinder, (GLUquadric * q, double a, double b, double c, int d, int e),
-          (q, a, b, c, d, e))
-WRAP_DRAW(gluDisk, (GLUquadric * q, double a, double b, int c, int d), (q, a, b, c, d))
-WRAP_DRAW(gluPartialDisk, (GLUquadric * q, double a, double b, int c, int d, double e, double f),
-          (q, a, b, c, d, e, f))
-WRAP_DRAW(gluSphere, (GLUquadric * q, double a, int b, int c), (q, a, b, c))
-WRAP_DRAW(glutSolidCone, (double a, double b, int c, int d), (a, b, c, d))
-WRAP_DRAW(glutSolidCube, (double a), (a))
-WRAP_DRAW(glutSolidCylinder, (double a, double b, int c, int d), (a, b, c, d))
-WRAP_DRAW(glutSolidDodecahedron, (), ())
-WRAP_DRAW(glutSolidIcosahedron, (), ())
-WRAP_DRAW(glutSolidOctahedron, (), ())
-WRAP_DRAW(glutSolidRhombicDodecahedron, (), ())
-WRAP_DRAW(glutSolidSphere, (double a, int b, int c), (a, b, c))
-WRAP_DRAW(glutSolidTeapot, (double a), (a))
-WRAP_DRAW(glutSolidTetrahedron, (), ())
-WRAP_DRAW(glutSolidTorus, (double a, double b, int c, int d), (a, b, c, d))
-
-namespace harness {
-
-// Records what lies within `reach` of the eye along each axis.
-std::string recordTriangles(float reach) {
-  static std::vector<GLfloat> buffer(1 << 20);
-  recordedReach = reach;
-  while (true) {
-    view = {};
-    haveView = false;
-    mode = Mode::Record;
-    glFeedbackBuffer(GLsizei(buffer.size()), GL_3D, buffer.data());
-    glRenderMode(GL_FEEDBACK);
-    display();
-    const GLint used = glRenderMode(GL_RENDER);
-    mode = Mode::Plain;
-    if (used >= 0) {
-      return std::string(reinterpret_cast<const char*>(&view), sizeof view) +
-             litTriangles(buffer.data(), buffer.data() + used);
-    }
-    buffer.resize(4 * buffer.size());
-  }
-}
-
-void displayWithoutLight() {
-  mode = Mode::Dark;
-  display();
-  mode = Mode::Plain;
-}
-
-// A pass ends with the glPopAttrib that empties the attribute stack.
-void displayUpToPass(int pass, const std::function<void()>& atPass) {
-  passesLeft = pass;
-  whenPassEnds = atPass;
-  display();
-  passesLeft = 0;
+  const protocol::Counts counts{
+      unsigned(recorded.batches.size()), unsigned(recorded.triangles.size()),
+      unsigned(recorded.savedMatrices.size()), unsigned(recorded.alphaMaps.size())};
+  std::string bytes = bytesOf(&counts, 1);
+  bytes += bytesOf(recorded.batches.data(), counts.batches);
+  bytes += bytesOf(recorded.triangles.data(), counts.triangles);
+  bytes += bytesOf(recorded.savedMatrices.data(), counts.savedMatrices);
+  for (const std::string& map : recorded.alphaMaps) bytes += map;
+  return bytes;
 }
 
 }  // namespace harness

@@ -6,50 +6,37 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <iostream>
 #include <sstream>
 
+#include "tests/harness/batches.h"
 #include "tests/harness/harness.h"
+#include "tests/harness/protocol.h"
 #include "tests/harness/wrap.h"
 
 namespace harness {
 namespace {
 
-// Replies take over standard output before main() runs. The program's own text goes to stderr.
-std::FILE* const replies = [] {
-  std::FILE* stream = fdopen(dup(STDOUT_FILENO), "wb");
+std::FILE* requests = nullptr;
+std::FILE* replies = nullptr;
+
+// Requests and replies take over standard input and output before any of the program's code runs.
+// The program's own text goes to stderr.
+[[gnu::constructor(101)]] void takeStreams() {
+  requests = fdopen(dup(STDIN_FILENO), "r");
+  replies = fdopen(dup(STDOUT_FILENO), "wb");
   dup2(STDERR_FILENO, STDOUT_FILENO);
 #ifdef _WIN32
-  setmode(fileno(stream), O_BINARY);
+  setmode(fileno(replies), O_BINARY);
+#else
+  dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
 #endif
-  return stream;
-}();
+}
 
 void reply(const std::string& bytes) {
   const std::uint64_t size = bytes.size();
   std::fwrite(&size, sizeof size, 1, replies);
   std::fwrite(bytes.data(), 1, bytes.size(), replies);
   std::fflush(replies);
-}
-
-// Four bytes a pixel, bottom row first.
-std::string readPixels(GLenum format, GLenum type) {
-  const int width = glutGet(GLUT_WINDOW_WIDTH), height = glutGet(GLUT_WINDOW_HEIGHT);
-  std::string bytes(size_t(4) * width * height, '\0');
-  glReadPixels(0, 0, width, height, format, type, bytes.data());
-  return bytes;
-}
-
-std::string readBuffer(const std::string& buffer) {
-  if (buffer == "stencil") return readPixels(GL_STENCIL_INDEX, GL_FLOAT);
-  if (buffer == "depth") return readPixels(GL_DEPTH_COMPONENT, GL_FLOAT);
-  return readPixels(GL_RGBA, GL_UNSIGNED_BYTE);
-}
-
-std::string capture(const std::string& buffer, int pass) {
-  std::string bytes;
-  displayUpToPass(pass, [&] { bytes = readBuffer(buffer); });
-  return pass == 0 ? readBuffer(buffer) : bytes;
 }
 
 std::string timeFrame() {
@@ -66,7 +53,9 @@ std::string answer(const std::string& request) {
   std::istringstream words(request);
   std::string verb;
   double number = 0;
-  int b = 0, c = 0, d = 0;
+  int b = 0;
+  int c = 0;
+  int d = 0;
   words >> verb >> number >> b >> c >> d;
   if (verb == "clock") {
     setClock(static_cast<long long>(number));
@@ -75,7 +64,7 @@ std::string answer(const std::string& request) {
   const int a = int(number);
 
   if (verb == "colour" || verb == "stencil" || verb == "depth") return capture(verb, a);
-  if (verb == "record") return recordTriangles(float(number));
+  if (verb == "record") return record(float(number));
   if (verb == "time") return timeFrame();
   if (verb == "run") return std::to_string(runFor(a));
   if (verb == "text") return takeText();
@@ -86,12 +75,15 @@ std::string answer(const std::string& request) {
     return std::to_string(glutGet(GLUT_WINDOW_WIDTH)) + " " +
            std::to_string(glutGet(GLUT_WINDOW_HEIGHT));
   }
-  if (verb == "dark") {
-    displayWithoutLight();
-    return readBuffer("colour");
-  }
-  if (verb == "key") sendKey(static_cast<unsigned char>(a));
-  if (verb == "special") sendSpecialKey(a);
+  if (verb == "dark") return captureWithoutLight(a);
+  if (verb == "faces") return std::to_string(facesDrawn());
+  if (verb == "features") return featuresUsed();
+  if (verb == "menus") return menuEntries();
+  if (verb == "menu") chooseMenuEntry(a);
+  if (verb == "unseen") displayUnseen();
+  if (verb == "hide") hideMarkings();
+  if (verb == "key" || verb == "keyup") sendKey(static_cast<unsigned char>(a), verb == "key");
+  if (verb == "special" || verb == "specialup") sendSpecialKey(a, verb == "special");
   if (verb == "button") sendButton(a, b, c, d);
   if (verb == "motion") sendMotion(a, b);
   if (verb == "visible") sendVisibility(a != 0);
@@ -102,8 +94,14 @@ std::string answer(const std::string& request) {
 }  // namespace
 
 void serve() {
-  for (std::string request; std::getline(std::cin, request);) reply(answer(request));
+  char request[256];
+  while (std::fgets(request, sizeof request, requests)) reply(answer(request));
   std::exit(EXIT_SUCCESS);
+}
+
+void refuse(const char* reason) {
+  std::fprintf(stderr, "\n%s%s\n", protocol::kRefusal, reason);
+  std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace harness

@@ -141,6 +141,11 @@ void strikePose(Lesson& lesson, Random& random) {
   arrows("down", 60, 60);
   const bool low = random.chance(0.25);
   arrows("up", low ? 0 : 5, low ? 4 : 24);
+
+  // The zoom's range is 40 steps at most, and usually far less: few steps are likelier than many.
+  const bool fromNearest = random.chance(0.5);
+  arrows(fromNearest ? "in" : "out", 40, 40);
+  arrows(fromNearest ? "out" : "in", 0, random.integer(0, 20));
 }
 
 Trial judgePoses(Lesson& lesson, const std::string& name, const Rules& rules, int poses,

@@ -31,7 +31,7 @@ struct Verdict {
 // Judges the present pose. Shadows must be on, and 's' must switch them.
 Verdict judge(Lesson& lesson, const Rules& rules);
 
-// Sets a random time, window size, camera and light. One light in four is low.
+// Sets a random time, window size, camera, zoom and light. One light in four is low.
 void strikePose(Lesson& lesson, Random& random);
 
 struct Trial {

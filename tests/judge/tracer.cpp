@@ -16,6 +16,15 @@ RTCRay makeRay(glm::vec3 origin, glm::vec3 direction, float from, float to) {
           direction.z, 0,        to,       ~0U,  0,           0};
 }
 
+thread_local const Tracer::Filter* filter = nullptr;  // that of the ray being traced
+
+void applyFilter(const RTCFilterFunctionNArguments* query) {
+  if (!*filter) return;
+  const RTCHit hit = rtcGetHitFromHitN(query->hit, query->N, 0);
+  const float distance = RTCRayN_tfar(query->ray, query->N, 0);
+  if (!(*filter)({distance, int(hit.primID), {hit.u, hit.v}})) query->valid[0] = 0;
+}
+
 #if EMBREE_MAJOR >= 4
 void intersect(RTCScene scene, RTCRayHit* ray) { rtcIntersect1(scene, ray); }
 void occlude(RTCScene scene, RTCRay* ray) { rtcOccluded1(scene, ray); }
@@ -47,6 +56,8 @@ Tracer::Tracer(const std::vector<Triangle>& triangles) {
         mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
     std::copy(triangles.begin(), triangles.end(), static_cast<Triangle*>(vertices));
     std::iota(indices, indices + 3 * count, 0U);
+    rtcSetGeometryIntersectFilterFunction(mesh, applyFilter);
+    rtcSetGeometryOccludedFilterFunction(mesh, applyFilter);
     rtcCommitGeometry(mesh);
     rtcAttachGeometry(scene_, mesh);
     rtcReleaseGeometry(mesh);
@@ -57,15 +68,18 @@ Tracer::Tracer(const std::vector<Triangle>& triangles) {
 Tracer::~Tracer() { rtcReleaseScene(scene_); }
 
 std::optional<Tracer::Hit> Tracer::firstHit(glm::vec3 origin, glm::vec3 direction, float from,
-                                            float to) const {
+                                            float to, const Filter& counts) const {
+  filter = &counts;
   RTCRayHit query{makeRay(origin, direction, from, to), {}};
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   intersect(scene_, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-  return Hit{query.ray.tfar, int(query.hit.primID)};
+  return Hit{query.ray.tfar, int(query.hit.primID), {query.hit.u, query.hit.v}};
 }
 
-bool Tracer::isBlocked(glm::vec3 origin, glm::vec3 direction, float from, float to) const {
+bool Tracer::isBlocked(glm::vec3 origin, glm::vec3 direction, float from, float to,
+                       const Filter& counts) const {
+  filter = &counts;
   RTCRay ray = makeRay(origin, direction, from, to);
   occlude(scene_, &ray);
   return ray.tfar < 0;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
 #include <vector>
@@ -14,7 +16,9 @@ class Tracer {
   struct Hit {
     float distance;  // in lengths of the ray's direction
     int triangle;
+    glm::vec2 at;  // the weights of its second and third corners
   };
+  using Filter = std::function<bool(const Hit&)>;  // A ray goes on past a hit that this rejects.
 
   explicit Tracer(const std::vector<Triangle>& triangles);
   Tracer(const Tracer&) = delete;
@@ -22,8 +26,10 @@ class Tracer {
   ~Tracer();
 
   // Both look at origin + t * direction, for t between `from` and `to`.
-  std::optional<Hit> firstHit(glm::vec3 origin, glm::vec3 direction, float from, float to) const;
-  bool isBlocked(glm::vec3 origin, glm::vec3 direction, float from, float to) const;
+  std::optional<Hit> firstHit(glm::vec3 origin, glm::vec3 direction, float from, float to,
+                              const Filter& counts = {}) const;
+  bool isBlocked(glm::vec3 origin, glm::vec3 direction, float from, float to,
+                 const Filter& counts = {}) const;
 
  private:
   RTCSceneTy* scene_;

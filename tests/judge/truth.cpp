@@ -3,8 +3,6 @@
 #include <cmath>
 #include <glm/glm.hpp>
 
-#include "tests/judge/tracer.h"
-
 namespace {
 
 // Recorded coordinates are good to about 2e-7 of the scene's reach. Rays keep well clear of that.
@@ -17,71 +15,95 @@ std::vector<Tracer::Triangle> cornersOf(const Recording& recording) {
   return corners;
 }
 
-// Its length is twice the triangle's area.
+// The ray stops just short of a point light, which may lie on a surface.
+Rays::Ray rayToLight(glm::vec3 from, glm::vec4 light) {
+  if (light.w == 0) return {from, light, INFINITY};
+  return {from, glm::vec3(light) / light.w - from, 0.999f};
+}
+
+}  // namespace
+
 glm::vec3 areaNormal(const Recording::Triangle& triangle) {
   const auto& [a, b, c] = triangle.corners;
   return glm::cross(b - a, c - a);
 }
 
-glm::vec3 towardsLight(const Recording& recording, glm::vec3 point) {
-  const glm::vec4 light = recording.light;
-  return light.w == 0 ? glm::vec3(light) : glm::vec3(light) / light.w - point;
+Rays::Rays(const Recording& recording)
+    : recording_(recording),
+      tracer_(cornersOf(recording)),
+      clipToEye_(glm::inverse(glm::dmat4(recording.projection))) {}
+
+// The far plane may lie at infinity (w = 0).
+std::optional<Rays::Ray> Rays::throughPixel(int x, int y) const {
+  const glm::dvec2 corner(recording_.viewport);
+  const glm::dvec2 extent(recording_.viewport.z, recording_.viewport.w);
+  const glm::dvec2 device = 2.0 * (glm::dvec2(x, y) + 0.5 - corner) / extent - 1.0;
+  if (std::abs(device.x) > 1 || std::abs(device.y) > 1) return std::nullopt;
+  const glm::dvec4 middle = clipToEye_ * glm::dvec4(device, 0, 1);
+  const glm::dvec4 start = middle - clipToEye_[2];
+  const glm::dvec4 end = middle + clipToEye_[2];
+  const glm::dvec3 origin = glm::dvec3(start) / start.w;
+  const glm::dvec3 along = glm::dvec3(end) - origin * end.w;
+  const double length = end.w > 0 ? glm::length(along) / end.w : INFINITY;
+  return Ray{origin, glm::normalize(along), float(length)};
 }
 
-// What the eye can see: culled triangles shrink to nothing. `eye` has w = 0 if its rays are
-// parallel.
-std::vector<Tracer::Triangle> visibleCorners(const Recording& recording, glm::vec4 eye) {
-  std::vector<Tracer::Triangle> corners = cornersOf(recording);
-  for (size_t i = 0; i < corners.size(); ++i) {
-    const Recording::Triangle& triangle = recording.triangles[i];
-    const glm::vec3 towardsEye = glm::vec3(eye) - eye.w * triangle.corners[0];
-    const bool counterClockwise = glm::dot(areaNormal(triangle), towardsEye) > 0;
-    if (counterClockwise ? triangle.culledIfCounterClockwise : triangle.culledIfClockwise) {
-      corners[i].fill(triangle.corners[0]);
-    }
-  }
-  return corners;
+Rays::Ray Rays::towardsLight(const Truth& seen, glm::vec4 light) const {
+  return rayToLight(seen.point + kClearance * recording_.reach * normal(seen.triangle), light);
 }
 
-// The ray stops just short of a point light, which may lie on a surface.
-bool isShadowed(const Recording& recording, const Tracer& casters, glm::vec3 point) {
-  const float lightDistance = recording.light.w == 0 ? INFINITY : 0.999f;
-  return casters.isBlocked(point, towardsLight(recording, point), 0, lightDistance);
+// The eye has w = 0 if its rays are parallel.
+bool Rays::looksCounterClockwise(int triangle) const {
+  const Recording::Triangle& face = recording_.triangles[triangle];
+  const glm::vec4 eye = -clipToEye_[2];
+  return glm::dot(areaNormal(face), glm::vec3(eye) - eye.w * face.corners[0]) > 0;
 }
 
-Truth truthAt(const Recording& recording, const Tracer& casters, int triangle, glm::vec3 point,
-              glm::vec3 viewDirection) {
-  const glm::vec3 normal = glm::normalize(areaNormal(recording.triangles[triangle]));
-  const glm::vec3 outward = glm::dot(normal, viewDirection) < 0 ? normal : -normal;
-  const float cosine = glm::dot(outward, glm::normalize(towardsLight(recording, point)));
-  const glm::vec3 lifted = point + kClearance * recording.reach * outward;
-  const bool lit = cosine > 0 && !isShadowed(recording, casters, lifted);
-  return {lit ? Truth::Lit : Truth::Shadowed, triangle, point, cosine};
+glm::vec3 Rays::normal(int triangle) const {
+  const glm::vec3 unit = glm::normalize(areaNormal(recording_.triangles[triangle]));
+  return looksCounterClockwise(triangle) ? unit : -unit;
 }
 
-}  // namespace
+bool Rays::stops(const Tracer::Hit& hit, const Batches& among) const {
+  if (among && !among(recording_.triangles[hit.triangle].batch)) return false;
+  return recording_.isSolidAt(hit.triangle, hit.at);
+}
+
+std::optional<Tracer::Hit> Rays::firstSeen(const Ray& ray, const Batches& among) const {
+  return tracer_.firstHit(ray.origin, ray.direction, 0, ray.length, [&](const Tracer::Hit& hit) {
+    const Recording::Batch& batch = recording_.batchOf(hit.triangle);
+    const bool culled = looksCounterClockwise(hit.triangle) ? batch.culledIfCounterClockwise
+                                                            : batch.culledIfClockwise;
+    return !culled && stops(hit, among);
+  });
+}
+
+std::optional<Tracer::Hit> Rays::firstHit(const Ray& ray, const Batches& among) const {
+  return tracer_.firstHit(ray.origin, ray.direction, 0, ray.length,
+                          [&](const Tracer::Hit& hit) { return stops(hit, among); });
+}
+
+bool Rays::isBlocked(const Ray& ray, const Batches& among) const {
+  return tracer_.isBlocked(ray.origin, ray.direction, 0, ray.length,
+                           [&](const Tracer::Hit& hit) { return stops(hit, among); });
+}
+
+Truth Rays::truthAt(int x, int y, const Batches& receivers, const Batches& casters) const {
+  const std::optional<Ray> sight = throughPixel(x, y);
+  const std::optional<Tracer::Hit> hit = sight ? firstSeen(*sight, receivers) : std::nullopt;
+  if (!hit) return {};
+  Truth truth{Truth::Shadowed, hit->triangle, sight->origin + hit->distance * sight->direction};
+  const Ray toLight = towardsLight(truth, recording_.light);
+  truth.cosine = glm::dot(normal(truth.triangle), glm::normalize(toLight.direction));
+  if (truth.cosine > 0 && !isBlocked(toLight, casters)) truth.kind = Truth::Lit;
+  return truth;
+}
 
 Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize) {
-  const glm::dmat4 clipToEye = glm::inverse(glm::dmat4(recording.projection));
-  const Tracer casters(cornersOf(recording)), visible(visibleCorners(recording, -clipToEye[2]));
-  const glm::dvec2 corner(recording.viewport), extent(recording.viewport.z, recording.viewport.w);
+  const Rays rays(recording);
   Grid<Truth> truth(windowSize.x, windowSize.y);
   for (int y = 0; y < truth.height; ++y) {
-    for (int x = 0; x < truth.width; ++x) {
-      const glm::dvec2 device = 2.0 * (glm::dvec2(x, y) + 0.5 - corner) / extent - 1.0;
-      if (std::abs(device.x) > 1 || std::abs(device.y) > 1) continue;
-      // The ray runs from the near plane to the far one, which may lie at infinity (w = 0).
-      const glm::dvec4 middle = clipToEye * glm::dvec4(device, 0, 1);
-      const glm::dvec4 start = middle - clipToEye[2], end = middle + clipToEye[2];
-      const glm::dvec3 origin = glm::dvec3(start) / start.w;
-      const glm::dvec3 along = glm::dvec3(end) - origin * end.w;
-      const double length = end.w > 0 ? glm::length(along) / end.w : INFINITY;
-      const glm::vec3 direction = glm::normalize(along);
-      if (const auto hit = visible.firstHit(origin, direction, 0, float(length))) {
-        const glm::vec3 point = glm::vec3(origin) + hit->distance * direction;
-        truth(x, y) = truthAt(recording, casters, hit->triangle, point, direction);
-      }
-    }
+    for (int x = 0; x < truth.width; ++x) truth(x, y) = rays.truthAt(x, y);
   }
   return truth;
 }
@@ -120,5 +142,5 @@ std::vector<bool> findLargePlanes(const Recording& recording, const Grid<Truth>&
 }
 
 bool eyeIsInShadow(const Recording& recording) {
-  return isShadowed(recording, Tracer(cornersOf(recording)), glm::vec3(0));
+  return Rays(recording).isBlocked(rayToLight(glm::vec3(0), recording.light));
 }

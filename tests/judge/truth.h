@@ -1,6 +1,7 @@
 // What rays say about each pixel of a recorded frame.
 #pragma once
 
+#include "tests/judge/tracer.h"
 #include "tests/support/lesson.h"
 
 struct Truth {
@@ -10,7 +11,45 @@ struct Truth {
   float cosine = 0;   // N·L, with the triangle's own normal on the side that the eye sees
 };
 
+// Rays through a recording, which must outlive this. They pass through the holes of cut-outs.
+class Rays {
+ public:
+  struct Ray {
+    glm::vec3 origin;
+    glm::vec3 direction;
+    float length;  // in lengths of the direction
+  };
+  using Batches = std::function<bool(int batch)>;  // which batches a ray can hit; all, if empty
+
+  explicit Rays(const Recording& recording);
+
+  // From the near plane to the far one. Nothing, outside the viewport.
+  std::optional<Ray> throughPixel(int x, int y) const;
+  // From just above a point that the eye sees, to just short of the light.
+  Ray towardsLight(const Truth& seen, glm::vec4 light) const;
+  // The unit normal of the triangle's side that faces the eye.
+  glm::vec3 normal(int triangle) const;
+
+  // The eye's rays pass through culled faces too.
+  std::optional<Tracer::Hit> firstSeen(const Ray& ray, const Batches& among = {}) const;
+  std::optional<Tracer::Hit> firstHit(const Ray& ray, const Batches& among = {}) const;
+  bool isBlocked(const Ray& ray, const Batches& among = {}) const;
+
+  Truth truthAt(int x, int y, const Batches& receivers = {}, const Batches& casters = {}) const;
+
+ private:
+  bool stops(const Tracer::Hit& hit, const Batches& among) const;
+  bool looksCounterClockwise(int triangle) const;
+
+  const Recording& recording_;
+  Tracer tracer_;
+  glm::dmat4 clipToEye_;
+};
+
 Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize);
+
+// Its length is twice the triangle's area.
+glm::vec3 areaNormal(const Recording::Triangle& triangle);
 
 // For each triangle: does it lie in a visible plane that holds a tenth of the scene's area or more?
 std::vector<bool> findLargePlanes(const Recording& recording, const Grid<Truth>& truth);

@@ -5,12 +5,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <glm/gtc/type_ptr.hpp>
 #include <iterator>
 #include <map>
 #include <sstream>
-
-#include "tests/harness/protocol.h"
 
 namespace {
 
@@ -33,30 +30,6 @@ Strings environment(const Launch& launch) {
   settings.push_back(hidden);
   settings.insert(settings.end(), launch.environment.begin(), launch.environment.end());
   return settings;
-}
-
-Recording decode(const std::string& bytes) {
-  protocol::View view;
-  std::memcpy(&view, bytes.data(), sizeof view);
-  Recording recording{{},
-                      glm::make_mat4(view.projection),
-                      glm::make_vec4(view.viewport),
-                      glm::make_vec4(view.light),
-                      view.lightIsOn != 0,
-                      0};
-  for (size_t at = sizeof view; at < bytes.size(); at += sizeof(protocol::Triangle)) {
-    protocol::Triangle sent;
-    std::memcpy(&sent, bytes.data() + at, sizeof sent);
-    Recording::Triangle triangle{
-        {}, sent.culledIfCounterClockwise != 0, sent.culledIfClockwise != 0};
-    for (int i = 0; i < 3; ++i) {
-      triangle.corners[i] = glm::make_vec3(sent.corners[i]);
-      for (const float c : sent.corners[i])
-        recording.reach = std::max(recording.reach, std::abs(c));
-    }
-    recording.triangles.push_back(triangle);
-  }
-  return recording;
 }
 
 // A row of the list is indented by two spaces. Under the first three headings it starts with keys.
@@ -107,7 +80,8 @@ Strings rendererEnvironment() {
 }
 
 Lesson::Lesson(const std::string& program, const Launch& launch)
-    : process_(command(program, launch), environment(launch), launch.patienceSeconds),
+    : process_(command(program, launch), environment(launch), launch.patienceSeconds,
+               launch.folder),
       isLesson_(launch.isLesson) {
   const std::string found = driver();
   if (renderer() != "any" && found.rfind(renderer(), 0) != 0) {
@@ -136,7 +110,9 @@ std::string Lesson::ask(const std::string& verb, const std::vector<double>& numb
   const std::string header = process_.read(sizeof size);
   if (header.size() < sizeof size) throw Ended(process_.finish());
   std::memcpy(&size, header.data(), sizeof size);
-  return process_.read(size);
+  std::string reply = process_.read(size);
+  if (reply.size() < size) throw Ended(process_.finish());
+  return reply;
 }
 
 std::string Lesson::draw(const std::string& verb, double number) {
@@ -222,11 +198,12 @@ Grid<float> Lesson::stencil(int pass) { return readGrid<Grid<float>>("stencil", 
 Grid<float> Lesson::depth(int pass) { return readGrid<Grid<float>>("depth", pass); }
 Image Lesson::frameWithoutLight() { return readGrid<Image>("dark", 0); }
 
-// The first, coarse recording finds the scene's extent. The second spends all its precision there.
 Recording Lesson::record() {
-  constexpr double kAnyScene = 1e5;
-  const float reach = decode(draw("record", kAnyScene)).reach;
-  return decode(draw("record", 1.01 * reach + 0.1));
+  Recording recording = recordFrame([&](double reach) { return draw("record", reach); }, true);
+  for (const Recording::Batch& batch : recording.batches) {
+    if (batch.lit && !recording.lightIsOn) recording.viewAs(batch, 0);
+  }
+  return recording;
 }
 
 // After a key, the readout is drawn letter by letter, not from its saved pixels.

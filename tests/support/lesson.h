@@ -6,6 +6,7 @@
 
 #include "tests/support/image.h"
 #include "tests/support/process.h"
+#include "tests/support/recording.h"
 
 struct Launch {
   Strings arguments = {};
@@ -14,27 +15,14 @@ struct Launch {
   // A lesson has its readout hidden, and a frame with a GL error, NaN or unbalanced stack throws.
   bool isLesson = true;
   int patienceSeconds = 120;
-  Strings launcher = {};  // such as "wine"
+  Strings launcher = {};    // such as "wine"
+  std::string folder = {};  // where it runs, if not here
 };
 
 // Thrown when the program ends instead of answering.
 struct Ended : std::runtime_error {
   explicit Ended(const Outcome& how);
   Outcome outcome;
-};
-
-// The lit triangles of one frame, with its camera and GL_LIGHT0. All is in eye space.
-struct Recording {
-  struct Triangle {
-    std::array<glm::vec3, 3> corners;
-    bool culledIfCounterClockwise, culledIfClockwise;
-  };
-  std::vector<Triangle> triangles;
-  glm::mat4 projection;
-  glm::ivec4 viewport;
-  glm::vec4 light;
-  bool lightIsOn;
-  float reach;  // no coordinate is larger
 };
 
 struct ReadoutLine {
@@ -77,7 +65,7 @@ class Lesson {
   Grid<float> stencil(int pass = 0);
   Grid<float> depth(int pass = 0);
   Image frameWithoutLight();  // as if GL_LIGHT0 gave no diffuse or specular light
-  Recording record();
+  Recording record();  // the triangles drawn under GL_LIGHTING, with their camera and GL_LIGHT0
   std::vector<ReadoutLine> readout();  // the list that '?' opens, and a right click's answer
   std::string sentence();              // the strip's caption and sentence, without its last row
   std::string status();                // that last row, with the frame time
@@ -89,8 +77,10 @@ class Lesson {
   long kilobytes(const std::string& field) const;  // from /proc/PID/status, such as "VmHWM"
   std::string driver();
 
- private:
+  // Sends one of the requests that harness/requests.cpp answers.
   std::string ask(const std::string& verb, const std::vector<double>& numbers = {});
+
+ private:
   std::string draw(const std::string& verb, double number = 0);
   Strings readoutRows();
   template <class Result>
