@@ -16,16 +16,20 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <optional>
 #include <string>
 
 #include "common/timing.h"
-#include "markers.h"
-#include "one_pass.h"
+#include "faster.h"
+#include "faults.h"
+#include "inspect.h"
 #include "probe.h"
+#include "quality.h"
 #include "scene.h"
+#include "shadow_map.h"
+#include "textbook.h"
 
 namespace {
 
@@ -35,249 +39,197 @@ constexpr char kUsage[] =
     "Each pixel's depth from the light is compared with a z-buffer drawn from the light.";
 
 constexpr double kPeriodSeconds = 12;
-constexpr float kEyeDistance = 12, kLampDistance = 8;
-constexpr int kSmallestMap = 64, kBytesPerTexel = 2;
-constexpr float kBiasTexels[] = {0, 0.25f, 1, 5, 20, 100};
-const glm::vec3 kCentre(1.2f, 0.8f, 0), kTempleCentre(0, 1, 0);
+constexpr float kEyeDistance = 12;
+constexpr float kLampDistance = 8;
+const glm::vec3 kCentre(1.2f, 0.8f, 0);
+const glm::vec3 kCloseUp(5, 0, 2.55f);  // on the edge of the roof's shadow
+const Sphere kCasterBounds{{0, 1, 0}, 3.1f};
 
-// A direction as (azimuth, elevation) in degrees, and the range that input may move it in.
-struct Orbit {
-  glm::vec2 degrees, lowest, highest;
+// Input keeps the pose between these: above the floor.
+const Pose kLowest{{-360, 4}, {-360, 0}, 5};
+const Pose kHighest{{360, 85}, {360, 90}, 60};
+
+// All that input can change, as it is at the start.
+struct Settings {
+  Pose pose;
+  Quality quality;
+  bool shadowsOn = true;
+  bool showMap = false;
+  bool pointLight = true;
+  bool copyFromWindow = false;
+  bool onePass = false;
+  inspect::Stop stop = inspect::Stop::Never;
+  std::optional<glm::ivec2> askedPixel;
 };
-Orbit eyeOrbit{{8, 27}, {-360, 4}, {360, 85}};
-Orbit lightOrbit{{-69, 45}, {-360, 0}, {360, 90}};
-
-bool shadowsOn = true, showMap = false, textbookWanted = false;
-bool filtered = false, fitted = true, litBorder = true, clipBehind = true;
-int wantedSize = 1024, biasStep = 2;
+Settings settings;
 ShadowMap map;
-GLuint framebuffer = 0;
 glm::ivec2 windowSize;
 
-glm::vec3 direction(const Orbit& orbit) {
-  const glm::vec2 angle = glm::radians(orbit.degrees);
+// ---- The camera and the light ----
+
+glm::vec3 direction(glm::vec2 degrees) {
+  const glm::vec2 angle = glm::radians(degrees);
   const float level = glm::cos(angle.y);
   return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
 }
 
-// ---- The technique ----
-
-// A filtered lookup also reads the neighbouring texels, so it needs twice the bias.
-float biasTexels() { return kBiasTexels[biasStep] * (filtered ? 2 : 1); }
-
-// The camera at the light. Its up vector must not lie along its line of sight.
-void aimMap(const glm::vec3& light) {
-  const glm::vec3 up = lightOrbit.degrees.y < 80 ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, -1);
-  map.view = glm::lookAt(light, kTempleCentre, up);
-  map.projection = fitted ? fitFrustum(map.view, casterBounds())
-                          : glm::perspective(glm::radians(130.f), 1.f, 2.f, 30.f);
-  const glm::mat4 bias = slideTowardsLight(map, biasTexels());
-  const glm::mat4 clipToTexture =
-      glm::scale(glm::translate(glm::mat4(1), glm::vec3(0.5f)), glm::vec3(0.5f));
-  map.lookup = clipToTexture * map.projection * bias * map.view;
+// As the lens narrows, the camera turns to where texels show.
+glm::mat4 view() {
+  const Pose& pose = settings.pose;
+  const float wideness = glm::smoothstep(kLowest.lensDegrees, Pose{}.lensDegrees, pose.lensDegrees);
+  const glm::vec3 centre = glm::mix(kCloseUp, kCentre, wideness);
+  return glm::lookAt(centre + kEyeDistance * direction(pose.eye), centre, glm::vec3(0, 1, 0));
 }
 
-void loadCamera(const glm::mat4& projection, const glm::mat4& view) {
-  glMatrixMode(GL_PROJECTION);
-  glLoadMatrixf(glm::value_ptr(projection));
-  glMatrixMode(GL_MODELVIEW);
-  glLoadMatrixf(glm::value_ptr(view));
+// A window narrower than 4:3 sees more above and below, instead of less at the sides.
+glm::mat4 projection() {
+  const float aspect = float(windowSize.x) / windowSize.y;
+  const float halfLens = glm::radians(settings.pose.lensDegrees / 2);
+  const float halfHeight = glm::tan(halfLens) * std::max(1.f, 4 / (3 * aspect));
+  return glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
 }
 
-// Only depth is written. The offset pushes each polygon back by as much as it slopes in a texel.
-void drawDepth(const Scene& scene) {
-  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_POLYGON_BIT);
-  glClear(GL_DEPTH_BUFFER_BIT);
-  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  glDisable(GL_LIGHTING);
-  glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(biasTexels(), biasTexels());
-  loadCamera(map.projection, map.view);
-  for (const Part& caster : scene.casters) drawPart(caster);
-  glPopAttrib();
-}
-
-// Pass 1: the map, by way of the back buffer. That has only the window's pixels, so a larger map is
-// made in tiles, sliding its viewport under the window.
-void copyMap(const Scene& scene) {
-  glPushAttrib(GL_VIEWPORT_BIT);
-  glBindTexture(GL_TEXTURE_2D, map.texture);
-  for (int y = 0; y < map.size; y += windowSize.y) {
-    for (int x = 0; x < map.size; x += windowSize.x) {
-      const glm::ivec2 tile = glm::min(windowSize, map.size - glm::ivec2(x, y));
-      glViewport(-x, -y, map.size, map.size);
-      drawDepth(scene);
-      glCopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, 0, 0, tile.x, tile.y);
-    }
-  }
-  glPopAttrib();
-}
-
-// From here on the texture gives 1 if r/q <= the map at (s/q, t/q), and 0 if not. GL multiplies eye
-// planes by the inverse of the modelview matrix, so with the eye's view loaded they are given in
-// world space.
-void enableComparison() {
-  for (int i = 0; i < 4; ++i) {  // s, t, r and q
-    glTexGeni(GL_S + i, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
-    glTexGenfv(GL_S + i, GL_EYE_PLANE, glm::value_ptr(glm::row(map.lookup, i)));
-    glEnable(GL_TEXTURE_GEN_S + i);
-  }
-  glEnable(GL_TEXTURE_2D);
-  glBindTexture(GL_TEXTURE_2D, map.texture);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE_ARB, GL_COMPARE_R_TO_TEXTURE_ARB);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC_ARB, GL_LEQUAL);
-  glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE_ARB, GL_INTENSITY);
-}
-
-// Pass 2: everything as if it were in shadow.
-void drawDimPass(const Scene& scene) {
-  glPushAttrib(GL_LIGHTING_BIT);
-  glDisable(GL_LIGHT0);
-  drawScene(scene);
-  glPopAttrib();
-}
-
-// Pass 3: the same surfaces again, lit. Where the comparison gives 0, the dim pass stays.
-void drawLitPass(const Scene& scene) {
-  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  enableComparison();
-  glDepthFunc(GL_LEQUAL);
-  glDepthMask(GL_FALSE);
-  glEnable(GL_ALPHA_TEST);
-  glAlphaFunc(GL_GREATER, 0);
-  if (filtered) glEnable(GL_BLEND);  // for fractions, which have already dimmed the colour
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  drawScene(scene);
-  glPopAttrib();
-}
-
-// Keeps what lies in front of the light (q > 0) for a `side` of 1, and what lies behind it for -1.
-void clipToSide(double side) {
-  glClipPlane(GL_CLIP_PLANE0, glm::value_ptr(side * glm::dvec4(glm::row(map.lookup, 3))));
-  glEnable(GL_CLIP_PLANE0);
-}
-
-// Dividing by a negative q would mirror the shadows. No caster is back there, so all is lit.
-void drawFloorBehindLight(const Scene& scene) {
-  clipToSide(-1);
-  drawPart(scene.floor);
-  glDisable(GL_CLIP_PLANE0);
+// As for glLightfv: w is 1 for a point, and 0 for the direction of a light at infinity.
+glm::vec4 lightPosition() {
+  const glm::vec3 towards = direction(settings.pose.light);
+  return settings.pointLight ? glm::vec4(kLampDistance * towards, 1) : glm::vec4(towards, 0);
 }
 
 // ---- The frame ----
 
-bool textbook() { return textbookWanted || framebuffer == 0; }
+bool copiesFromWindow() { return settings.copyFromWindow || map.framebuffer == 0; }
+bool drawsInOnePass() { return settings.onePass && canDrawInOnePass() && !faults::needLitPass(); }
 
-void makeMap(const Scene& scene, const glm::vec3& light) {
-  const int size = textbook() ? affordableSize(wantedSize, windowSize) : wantedSize;
-  prepareTexture(map, size, filtered, litBorder);
-  aimMap(light);
-  const bool upToDate = sameAsLastMap(map, textbook());
-  if (textbook()) {
-    copyMap(scene);
-  } else {
-    renderMap(map, framebuffer, upToDate, [&] { drawDepth(scene); });
+timing::Readout readout() {
+  timing::Readout text;
+  text.controls = {{"drag", "orbit the camera"},
+                   {"wheel", "zoom"},
+                   {"arrows", "move the light"},
+                   {"r-click", "explain a pixel"},
+                   {"Tab", "stop after the next pass"}};
+  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
+                   {"v", "map and frustum", timing::onOff(settings.showMap)},
+                   {"p", "light", settings.pointLight ? "point" : "at infinity"},
+                   {"b", "textbook method", timing::onOff(settings.copyFromWindow)},
+                   {"1", "one pass", timing::onOff(settings.onePass)}};
+  for (const timing::Line& line : settings.quality.lines()) text.settings.push_back(line);
+  text.faults = faults::lines();
+  const std::string capture = copiesFromWindow() ? "copy" : "framebuffer";
+  text.figures = {{"", "path", capture + (drawsInOnePass() ? ", one pass" : ", dim, lit")},
+                  {"", "storage", inspect::storage(map)}};
+  if (settings.shadowsOn) text.caption = inspect::caption(settings.stop);
+  return text;
+}
+
+void beginFrame(const glm::vec4& light) {
+  timing::startFrame();
+  glMatrixMode(GL_PROJECTION);
+  glLoadMatrixf(glm::value_ptr(projection()));
+  glMatrixMode(GL_MODELVIEW);
+  glLoadMatrixf(glm::value_ptr(view()));
+  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
+}
+
+void endFrame(float phase, const glm::vec4& light) {
+  const bool onlyMap = settings.shadowsOn && settings.stop == inspect::Stop::AfterMap;
+  if (settings.pointLight) inspect::drawLamp(light);
+  if (settings.showMap) inspect::drawFrustumAndMap(map);
+  if (onlyMap) inspect::fillWindowWith(map);
+  timing::Readout text = readout();
+  if (settings.askedPixel && !onlyMap) {
+    const Draw scene = [phase] { drawParts(sceneAt(phase)); };
+    probe::explain(*settings.askedPixel, map, settings.shadowsOn, scene, text);
   }
-}
-
-void drawShadowedScene(const Scene& scene) {
-  if (clipBehind) clipToSide(1);
-  if (textbook()) {
-    drawDimPass(scene);
-    drawLitPass(scene);
-  } else {
-    glPushAttrib(GL_ENABLE_BIT);
-    enableComparison();
-    drawInOnePass(scene);
-    glPopAttrib();
-  }
-  if (clipBehind) drawFloorBehindLight(scene);
-}
-
-timing::Lines readout(const timing::Lines& explanation = {}) {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  char bias[32], storage[32];
-  std::snprintf(bias, sizeof bias, "%g", kBiasTexels[biasStep]);
-  std::snprintf(storage, sizeof storage, "%d KB", map.size * map.size * kBytesPerTexel / 1024);
-  timing::Lines lines = {{"drag", "orbit the camera"},
-                         {"arrows", "move the light"},
-                         {"r-click", "explain a pixel"},
-                         {"s", "shadows", onOff(shadowsOn)},
-                         {"v", "map and frustum", onOff(showMap)},
-                         {"b", "textbook method", onOff(textbookWanted)},
-                         {"[ ]", "map size", std::to_string(wantedSize)},
-                         {"f", "filtering", onOff(filtered)},
-                         {"- +", "bias in texels", bias},
-                         {"l", "light's frustum", fitted ? "fitted" : "loose"},
-                         {"o", "outside the map", litBorder ? "lit" : "repeat"},
-                         {"c", "clip at the light", onOff(clipBehind)},
-                         {"", "path", textbook() ? "copy, dim, lit" : "one pass"},
-                         {"", "storage", storage}};
-  lines.insert(lines.end(), explanation.begin(), explanation.end());
-  return lines;
-}
-
-void beginEyeView(const glm::vec3& light) {
-  const float aspect = float(windowSize.x) / windowSize.y;
-  const glm::vec3 eye = kCentre + kEyeDistance * direction(eyeOrbit);
-  loadCamera(glm::perspective(glm::radians(40.f), aspect, 0.5f, 100.f),
-             glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0)));
-  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(light, 1)));
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-}
-
-void endFrame(const glm::vec3& light) {
-  const timing::Lines explanation = probe::explain(map, shadowsOn);  // before markers add depth
-  drawDot(light, {1, 1, 0.75f}, 16);
-  if (showMap) {
-    drawFrustum(map);
-    drawMap(map);
-  }
-  timing::drawReadout({{}, readout(explanation)});
+  timing::drawReadout(text);
   glutSwapBuffers();
 }
 
-void display() {
-  timing::startFrame();
-  const glm::vec3 light = kLampDistance * direction(lightOrbit);
-  const Scene scene = sceneAt(timing::phase(kPeriodSeconds));
-  if (shadowsOn || showMap) makeMap(scene, light);
-  beginEyeView(light);
-  if (shadowsOn) {
-    drawShadowedScene(scene);
+void makeMap(float phase, const glm::vec4& light) {
+  const Draw casters = [phase] { drawParts(castersAt(phase)); };
+  const int wanted = settings.quality.mapSize();
+  const int size = copiesFromWindow() ? affordableSize(wanted, windowSize) : wanted;
+  if (size != map.size) resizeMap(map, size);
+  map.biasTexels = settings.quality.biasTexels();
+  map.isFiltered = settings.quality.isFiltered();
+  aimMap(map, light, faults::spoil(kCasterBounds));
+  if (copiesFromWindow()) {
+    copyMap(map, windowSize, casters);
   } else {
-    drawScene(scene);
+    captureMap(map, casters);
   }
-  endFrame(light);
+}
+
+// drawWithShadowMap, a pass at a time, so that Tab and the faults can come between them.
+void runPasses(float phase) {
+  const Draw scene = [phase] { drawParts(sceneAt(phase)); };
+  const Draw twoPasses = [&] {
+    drawDimPass(scene);
+    addLitPass(map, faults::spoilLitPass(map, phase));
+  };
+  const Draw onePass = [phase] { drawInOnePass(map, sceneAt(phase)); };
+  if (settings.stop == inspect::Stop::Never) {
+    faults::split(map, drawsInOnePass() ? onePass : twoPasses, scene);
+  } else {
+    drawDimPass(scene);
+  }
+}
+
+void display() {
+  const float phase = timing::phase(kPeriodSeconds);
+  const glm::vec4 light = lightPosition();
+  beginFrame(light);
+  if (settings.shadowsOn || settings.showMap) makeMap(phase, light);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  if (settings.shadowsOn) {
+    runPasses(phase);
+  } else {
+    drawParts(sceneAt(phase));
+  }
+  endFrame(phase, light);
 }
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
-  glEnable(GL_CULL_FACE);
-  setUpLighting();
-  wantedSize = std::min(wantedSize, largestMapSize());
-  prepareTexture(map, wantedSize, filtered, litBorder);
-  framebuffer = makeFramebuffer(map);
+  initScene();
+  map = makeShadowMap(settings.quality.mapSize());
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': showMap = !showMap; break;
-    case 'b': textbookWanted = !textbookWanted; break;
-    case '[': wantedSize = std::max(wantedSize / 2, kSmallestMap); break;
-    case ']': wantedSize = std::min(wantedSize * 2, largestMapSize()); break;
-    case 'f': filtered = !filtered; break;
-    case '-': biasStep = std::max(biasStep - 1, 0); break;
-    case '+': biasStep = std::min(biasStep + 1, int(std::size(kBiasTexels)) - 1); break;
-    case 'l': fitted = !fitted; break;
-    case 'o': litBorder = !litBorder; break;
-    case 'c': clipBehind = !clipBehind; break;
-    default: timing::handleKey(key);
+    case '0':
+      settings = {};
+      faults::reset();
+      break;
+    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
+    case 'v':
+      timing::toggle(settings.showMap, "The light's frustum, and its map: dark is near",
+                     "Map hidden");
+      break;
+    case 'p':
+      timing::toggle(settings.pointLight, "A lamp: the frustum is a pyramid",
+                     "The sun: the frustum is a box");
+      break;
+    case 'b':
+      timing::toggle(settings.copyFromWindow, "Textbook: the map is drawn in the window and copied",
+                     "The map is drawn straight into its texture, if the driver can");
+      break;
+    case '1':
+      timing::toggle(settings.onePass, "One pass: a combiner chooses between lit and dim",
+                     "Two passes: first dim, then lit");
+      break;
+    default: settings.quality.handleKey(key); faults::handleKey(key, settings.pose);
   }
+  glutPostRedisplay();
+}
+
+void ask(glm::ivec2 pixel) {
+  settings.askedPixel = probe::pick(settings.askedPixel, pixel);
   glutPostRedisplay();
 }
 
@@ -286,28 +238,40 @@ void keyboard(unsigned char key, int, int) {
 glm::ivec2 pointer;
 bool dragging = false;
 
-void turn(Orbit& orbit, glm::vec2 degrees) {
-  orbit.degrees = glm::clamp(orbit.degrees + degrees, orbit.lowest, orbit.highest);
-  orbit.degrees.x = std::remainder(orbit.degrees.x, 360.f);
+void turn(glm::vec2& degrees, glm::vec2 by, glm::vec2 lowest, glm::vec2 highest) {
+  degrees = glm::clamp(degrees + by, lowest, highest);
+  degrees.x = std::remainder(degrees.x, 360.f);
+  glutPostRedisplay();
+}
+
+void zoom(float factor) {
+  float& lens = settings.pose.lensDegrees;
+  lens = std::clamp(factor * lens, kLowest.lensDegrees, kHighest.lensDegrees);
   glutPostRedisplay();
 }
 
 void special(int key, int, int) {
   constexpr float kStepDegrees = 3;
-  turn(lightOrbit, kStepDegrees * glm::vec2((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
-                                            (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN)));
+  const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
+                        (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
+  turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
 }
 
 void mouse(int button, int state, int x, int y) {
+  constexpr int kWheelUp = 3;
+  constexpr int kWheelDown = 4;
+  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
-  if (button == GLUT_RIGHT_BUTTON && state == GLUT_DOWN) probe::pick(x, y);
+  if (button == GLUT_RIGHT_BUTTON && state == GLUT_DOWN) ask({x, y});
+  if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
+  if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);
   pointer = {x, y};
-  glutPostRedisplay();
 }
 
 void motion(int x, int y) {
   constexpr float kDegreesPerPixel = 0.4f;
-  if (dragging) turn(eyeOrbit, kDegreesPerPixel * glm::vec2(pointer.x - x, y - pointer.y));
+  const glm::vec2 pixels(pointer.x - x, y - pointer.y);
+  if (dragging) turn(settings.pose.eye, kDegreesPerPixel * pixels, kLowest.eye, kHighest.eye);
   pointer = {x, y};
 }
 
@@ -323,7 +287,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -351,6 +315,7 @@ int main(int argc, char** argv) {
   glutSpecialFunc(special);
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

@@ -1,15 +1,19 @@
-// Answers "why is this pixel dark?" from the depth buffer and the map themselves.
+// Answers a right click, "why is this pixel dark?", from the scene's depth and the map themselves.
+// Pixels count from the top left, as GLUT gives them.
 #pragma once
+
+#include <optional>
 
 #include "common/timing.h"
 #include "shadow_map.h"
 
 namespace probe {
 
-// Picks the pixel to explain, counted from the top left. Picking its dot ends the explanation.
-void pick(int x, int y);
+// The pixel to explain after a click. A click on the last one's dot ends the explanation.
+std::optional<glm::ivec2> pick(std::optional<glm::ivec2> last, glm::ivec2 clicked);
 
-// Lines for the readout, and a dot on the pixel. Needs the finished scene, and the eye's matrices.
-timing::Lines explain(const ShadowMap& map, bool shadowsOn);
+// Puts the answer in the readout, and a dot on the pixel. Needs the eye's matrices.
+void explain(glm::ivec2 asked, const ShadowMap& map, bool shadowsOn, const Draw& drawScene,
+             timing::Readout& readout);
 
 }  // namespace probe

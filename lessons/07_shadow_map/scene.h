@@ -1,4 +1,4 @@
-// The scene, in world space: a round temple on a tiled floor, and how it is lit.
+// What is drawn, in world space: a round temple on a tiled floor. It knows nothing of shadows.
 #pragma once
 
 #include <GL/glew.h>
@@ -6,32 +6,26 @@
 #include <glm/glm.hpp>
 #include <vector>
 
+// Where the eye and the light stand. A direction is (azimuth, elevation), in degrees.
+struct Pose {
+  glm::vec2 eye{8, 27};
+  glm::vec2 light{-69, 45};
+  float lensDegrees = 40;
+};
+
 struct Part {
+  GLuint shape;  // a display list
+  glm::mat4 placement;
   glm::vec3 colour;
-  GLuint list;
-  glm::mat4 placement = glm::mat4(1);
+  GLuint texture = 0;
 };
 
-// Casters receive shadows too. The floor only receives, since nothing lies below it.
-struct Scene {
-  std::vector<Part> casters;
-  Part floor;
-};
+void initScene();
 
-// The ring and the cube come back to where they were as `phase` goes round. Needs the window.
-Scene sceneAt(float phase);
+// The temple, with a ring and a cube in it. All of them turn, and repeat as `phase` goes round.
+std::vector<Part> castersAt(float phase);
+// Those, and the floor.
+std::vector<Part> sceneAt(float phase);
 
-// The corners of a convex shape that holds every caster at all times.
-std::vector<glm::vec3> casterBounds();
-
-// A sphere that holds the casters that move.
-inline const glm::vec3 kMovingCentre(0, 1.6f, 0);
-constexpr float kMovingRadius = 1.06f;
-
-// GL_LIGHT0 is the lamp. In its shadow a part has its own colour times the ambient light.
-inline const glm::vec4 kAmbient(0.36f, 0.39f, 0.48f, 1), kDiffuse(0.92f, 0.85f, 0.70f, 1);
-void setUpLighting();
-
-// The floor's tiles use texture unit 1, which leaves unit 0 for the shadow map.
 void drawPart(const Part& part);
-void drawScene(const Scene& scene);
+void drawParts(const std::vector<Part>& parts);
