@@ -143,4 +143,5 @@ foreach(lesson IN LISTS lessons)
   add_custom_target(lesson_${number} DEPENDS ${lesson} ${lesson}_harnessed ${lesson}_tests shot)
 endforeach()
 
+add_subdirectory(lessons/09_shadow_volumes)
 add_subdirectory(lessons/your_scene)

@@ -18,13 +18,15 @@
 #include <cstdlib>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "common/timing.h"
-#include "markers.h"
-#include "probe.h"
+#include "faults.h"
+#include "inspect.h"
 #include "scene.h"
-#include "volume.h"
+#include "shadow_volumes.h"
 
 namespace {
 
@@ -34,244 +36,255 @@ constexpr char kUsage[] =
     "The stencil counts the faces of shadow volumes between the eye and each point.";
 
 constexpr double kPeriodSeconds = 16;
-constexpr float kEyeDistance = 11.5f, kLampDistance = 5.5f;
-constexpr int kFewestRingSides = 4, kMostRingSides = 32;
+constexpr float kLampDistance = 5.5f;
+constexpr int kFewestRingSides = 4;
+constexpr int kMostRingSides = 32;
 const glm::vec3 kCentre(0, 0.6f, 0);
-const glm::vec4 kAmbient(0.32f, 0.35f, 0.44f, 1), kBlack(0, 0, 0, 1);
-const glm::vec4 kDiffuse(0.72f, 0.67f, 0.55f, 1), kSecondDiffuse(0.2f, 0.3f, 0.42f, 0);
+const glm::vec4 kDiffuse(0.72f, 0.67f, 0.55f, 1);
+const glm::vec4 kSecondDiffuse(0.2f, 0.3f, 0.42f, 0);
 
-// A direction as (azimuth, elevation) in degrees, and the range that input may move it in.
-struct Orbit {
-  glm::vec2 degrees, lowest, highest;
+// Input keeps the pose between these: above the floor.
+const Pose kLowest{{-360, 4}, {-360, 3}, 0.6f};
+const Pose kHighest{{360, 85}, {360, 90}, 20};
+
+// All that input can change, as it is at the start.
+struct Settings {
+  Pose pose;
+  bool shadowsOn = true;
+  bool showVolumes = false;
+  bool secondLamp = false;
+  int ringSides = kFewestRingSides;
+  inspect::Stop stop = inspect::Stop::Never;
+  std::optional<glm::ivec2> asked;  // the last right click, from the top left
 };
-Orbit eyeOrbit{{9, 30}, {-360, 4}, {360, 85}};
-Orbit lightOrbit{{-42, 54}, {-360, 3}, {360, 90}};
+Settings settings;
+glm::ivec2 window(1);
 
-bool shadowsOn = true, volumesShown = false, eyeInShadow = false, secondLamp = false;
-bool parityOnly = false, startFromEye = true, clampDepth = true, capVolumes = true, nudgeEye = true;
-Extrusion extrusion;
-int ringSides = kFewestRingSides;
-double aspect = 1;
-GLuint floorList;
+// ---- The camera and the lamps ----
 
 struct Lamp {
-  int number;
   GLenum light;
-  glm::vec3 position;
+  glm::vec4 position;
   glm::vec4 colour;
   Volumes volumes = {};
 };
+using Lamps = std::vector<Lamp>;
 
-glm::vec3 direction(const Orbit& orbit) {
-  const glm::vec2 angle = glm::radians(orbit.degrees);
+glm::vec3 direction(glm::vec2 degrees) {
+  const glm::vec2 angle = glm::radians(degrees);
   const float level = glm::cos(angle.y);
   return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
 }
 
-// Two lamps share the light of one, since GL cuts off any sum that is brighter than white.
-std::vector<Lamp> lampsOver(const std::vector<Quad>& casters) {
-  const glm::vec3 first = kLampDistance * direction(lightOrbit);
-  std::vector<Lamp> lamps = {{1, GL_LIGHT0, first, kDiffuse}};
-  if (secondLamp) {
-    lamps[0].colour -= kSecondDiffuse;
-    lamps.push_back({2, GL_LIGHT1, {first.z, first.y, -first.x}, kSecondDiffuse});
+Casters castersOf(const Quads& quads) {
+  Casters casters;
+  for (const Quad& quad : quads) {
+    casters.push_back({{quad.corners.begin(), quad.corners.end()}, quad.isSheet});
   }
-  for (Lamp& lamp : lamps) lamp.volumes = shadowVolumes(casters, lamp.position, extrusion);
+  return casters;
+}
+
+// Two lamps share the light of one, since GL cuts off any sum that is brighter than white.
+Lamps lampsOver(const Quads& quads) {
+  const glm::vec4 first(kLampDistance * direction(settings.pose.light), 1);
+  Lamps lamps = {{GL_LIGHT0, first, kDiffuse}};
+  if (settings.secondLamp) {
+    lamps[0].colour -= kSecondDiffuse;
+    lamps.push_back({GL_LIGHT1, {first.z, first.y, -first.x, 1}, kSecondDiffuse});
+  }
+  for (Lamp& lamp : lamps) lamp.volumes = faults::buildVolumes(castersOf(quads), lamp.position);
   return lamps;
 }
 
 // On its orbit, or hiding from the first lamp just behind the floating cube.
-glm::vec3 eyePosition(const std::vector<Lamp>& lamps) {
-  const glm::vec3 behindCube = glm::normalize(kCubeCentre - lamps[0].position);
-  const glm::vec3 eye = eyeInShadow ? kCubeCentre + 1.1f * kCubeRadius * behindCube
-                                    : kCentre + kEyeDistance * direction(eyeOrbit);
-  Volumes all;
-  for (const Lamp& lamp : lamps) all.insert(all.end(), lamp.volumes.begin(), lamp.volumes.end());
-  return nudgeEye ? nudgedClear(all, eye) : eye;
+glm::vec3 eyePosition(const Lamps& lamps) {
+  const Pose& pose = settings.pose;
+  const glm::vec3 behindCube = glm::normalize(kCubeCentre - glm::vec3(lamps[0].position));
+  glm::vec3 eye = pose.isBehindCube ? kCubeCentre + 1.1f * kCubeRadius * behindCube
+                                    : kCentre + pose.eyeDistance * direction(pose.eye);
+  for (const Lamp& lamp : lamps) eye = faults::placeEye(lamp.volumes, eye);
+  return eye;
 }
 
-// ---- The technique ----
-
-// Pass 1, while no lamp is on: the depth of what the eye sees, and its colour in shadow.
-void drawScene(const std::vector<Quad>& casters) {
-  glPushAttrib(GL_ENABLE_BIT);
-  drawCasters(casters);
-  glEnable(GL_TEXTURE_2D);
-  glCallList(floorList);
-  glPopAttrib();
+// From behind the cube, it takes a raised head to see the scene.
+glm::mat4 view(const glm::vec3& eye) {
+  const glm::vec3 up(0, 1, 0);
+  const float raise = settings.pose.isBehindCube ? 0.15f : 0;
+  return glm::lookAt(eye, eye - direction(settings.pose.eye) + raise * up, up);
 }
 
-void drawFace(const Face& face) {
-  for (const int i : kTwoTriangles) glVertex4fv(glm::value_ptr(face.corners[i]));
-}
-
-void drawVolumes(const Volumes& volumes) {
-  glBegin(GL_TRIANGLES);
-  for (const Volume& volume : volumes) {
-    for (const Face& side : volume.sides) drawFace(side);
-  }
-  glEnd();
-  if (!capVolumes) return;
-
-  // A cap lies in its own polygon. Pushed back a little, it never counts where that polygon shows.
-  glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(1, 4);
-  glBegin(GL_TRIANGLES);
-  for (const Volume& volume : volumes) drawFace(volume.cap);
-  glEnd();
-  glDisable(GL_POLYGON_OFFSET_FILL);
-}
-
-// Applies `operation` to the stencil for each front face, or each back face, that is nearer than
-// the scene. Nothing else is written: the volumes are tested against the depth, but never seen.
-void countFaces(const Volumes& volumes, GLenum facing, GLenum operation) {
-  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT |
-               GL_POLYGON_BIT);
-  glDisable(GL_LIGHTING);
-  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  glDepthMask(GL_FALSE);
-  glCullFace(facing == GL_FRONT ? GL_BACK : GL_FRONT);
-  glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_ALWAYS, 0, ~0U);
-  glStencilOp(GL_KEEP, GL_KEEP, operation);
-  if (clampDepth) glEnable(GL_DEPTH_CLAMP);  // Keep the faces between the eye and the near plane.
-  drawVolumes(volumes);
-  glPopAttrib();
-}
-
-// Passes 2 and 3: a ray from the eye enters a volume by a front face, and leaves by a back face.
-void countShadowVolumes(const Volumes& volumes, int start) {
-  glClearStencil(start);
-  glClear(GL_STENCIL_BUFFER_BIT);
-  countFaces(volumes, GL_FRONT, GL_INCR_WRAP_EXT);
-  countFaces(volumes, GL_BACK, GL_DECR_WRAP_EXT);
-}
-
-// Pass 4: the same surfaces again, adding this lamp's light alone. Parity is the count's low bit.
-void lightWhereCountIsZero(const std::vector<Quad>& casters, const Lamp& lamp) {
-  glPushAttrib(GL_LIGHTING_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kBlack));
-  glEnable(lamp.light);
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE);
-  glDepthFunc(GL_EQUAL);
-  glDepthMask(GL_FALSE);
-  glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_EQUAL, 0, parityOnly ? 1 : ~0U);
-  drawScene(casters);
-  glPopAttrib();
-}
-
-void drawWithoutShadows(const std::vector<Quad>& casters, const std::vector<Lamp>& lamps) {
-  glPushAttrib(GL_LIGHTING_BIT);
-  for (const Lamp& lamp : lamps) glEnable(lamp.light);
-  drawScene(casters);
-  glPopAttrib();
+// Behind the cube the lens is wide, and the wheel changes it. A window narrower than 4:3 sees more
+// above and below, instead of less at the sides.
+glm::mat4 projection() {
+  const Pose& pose = settings.pose;
+  const float wide = glm::tan(glm::radians(40.f)) * pose.eyeDistance / Pose{}.eyeDistance;
+  const float lens = pose.isBehindCube ? wide : glm::tan(glm::radians(20.f));
+  const float aspect = float(window.x) / window.y;
+  const float halfHeight = lens * std::max(1.f, 4 / (3 * aspect));
+  return glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
 }
 
 // ---- The frame ----
 
-timing::Lines readout() {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  return {{"drag", "orbit the camera"},
-          {"arrows", "move the light"},
-          {"r-click", "explain a pixel"},
-          {"s", "shadows", onOff(shadowsOn)},
-          {"v", "volumes", onOff(volumesShown)},
-          {"e", "eye behind the cube", onOff(eyeInShadow)},
-          {"l", "lamps", secondLamp ? "2" : "1"},
-          {"r", "ring polygons", std::to_string(3 * ringSides * ringSides)},
-          {"p", "test", parityOnly ? "parity" : "count"},
-          {"t", "turn sheets over", onOff(extrusion.turnSheets)},
-          {"i", "extrude to infinity", onOff(extrusion.toInfinity)},
-          {"c", "count from the eye", onOff(startFromEye)},
-          {"d", "depth clamp", onOff(clampDepth)},
-          {"k", "caps", onOff(capVolumes)},
-          {"n", "nudge the eye", onOff(nudgeEye)}};
+std::string ringPolygons() { return std::to_string(3 * settings.ringSides * settings.ringSides); }
+
+glm::ivec2 fromBottom(glm::ivec2 pixel) { return {pixel.x, window.y - 1 - pixel.y}; }
+
+timing::Readout readout() {
+  timing::Readout text;
+  text.controls = {{"drag", "orbit the camera"},
+                   {"wheel", "zoom"},
+                   {"arrows", "move the light"},
+                   {"r-click", "explain a pixel"},
+                   {"Tab", "stop after the next pass"}};
+  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
+                   {"v", "volumes", timing::onOff(settings.showVolumes)},
+                   {"e", "eye behind the cube", timing::onOff(settings.pose.isBehindCube)},
+                   {"l", "lamps", settings.secondLamp ? "2" : "1"},
+                   {"r", "ring polygons", ringPolygons()}};
+  text.faults = faults::lines();
+  if (settings.shadowsOn) text.caption = inspect::caption(settings.stop);
+  return text;
 }
 
-timing::Lines statistics(const std::vector<Quad>& casters, const std::vector<Lamp>& lamps) {
+timing::Lines statistics(const Quads& quads, const Lamps& lamps) {
   size_t faces = 0;
-  for (const Lamp& lamp : lamps) faces += (capVolumes ? 5 : 4) * lamp.volumes.size();
-  return {{"", "caster polygons", std::to_string(casters.size())},
-          {"", "volume polygons", std::to_string(shadowsOn ? faces : 0)}};
+  for (const Lamp& lamp : lamps) {
+    for (const Volume& volume : lamp.volumes) faces += volume.sides.size() + 1;
+  }
+  return {{"", "caster polygons", std::to_string(quads.size())},
+          {"", "volume polygons", std::to_string(settings.shadowsOn ? faces : 0)}};
 }
 
-void beginFrame(const glm::vec3& eye, const std::vector<Lamp>& lamps) {
+void beginFrame(const glm::vec3& eye, const Lamps& lamps) {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  // From behind the cube, it takes a wide lens and a raised head to see the scene.
-  const glm::vec3 ahead = glm::vec3(0, eyeInShadow ? 0.15f : 0, 0) - direction(eyeOrbit);
   glMatrixMode(GL_PROJECTION);
-  glLoadIdentity();
-  gluPerspective(eyeInShadow ? 80 : 40, aspect, 0.5, 100);
+  glLoadMatrixf(glm::value_ptr(projection()));
   glMatrixMode(GL_MODELVIEW);
-  glLoadMatrixf(glm::value_ptr(glm::lookAt(eye, eye + ahead, glm::vec3(0, 1, 0))));
+  glLoadMatrixf(glm::value_ptr(view(eye)));
   for (const Lamp& lamp : lamps) {
-    glLightfv(lamp.light, GL_POSITION, glm::value_ptr(glm::vec4(lamp.position, 1)));
+    glLightfv(lamp.light, GL_POSITION, glm::value_ptr(lamp.position));
     glLightfv(lamp.light, GL_DIFFUSE, glm::value_ptr(lamp.colour));
   }
 }
 
-void endFrame(const std::vector<Lamp>& lamps, const timing::Lines& report) {
+void endFrame(const Quads& quads, const Lamps& lamps, const timing::Lines& answer) {
+  inspect::drawStencil(settings.stop);
   for (const Lamp& lamp : lamps) {
-    if (volumesShown) showVolumes(lamp.volumes);
-    drawLamp(lamp.position);
+    if (settings.showVolumes) inspect::drawVolumes(lamp.volumes);
+    inspect::drawLamp(lamp.position);
   }
-  probe::drawMark();
-  timing::Lines lines = readout();
-  lines.insert(lines.end(), report.begin(), report.end());
-  timing::drawReadout({{}, lines});
+  timing::Readout text = readout();
+  text.figures = statistics(quads, lamps);
+  if (settings.asked && !answer.empty()) {
+    inspect::drawMark(fromBottom(*settings.asked));
+    text.answer = answer;
+    text.askedX = settings.asked->x;
+    text.askedY = settings.asked->y;
+  }
+  timing::drawReadout(text);
   glutSwapBuffers();
+}
+
+// The scene for a further lamp's pass 4, which must add that lamp's light alone.
+Draw adding(GLenum light, const Draw& scene) {
+  return [=] {
+    const GLfloat black[] = {0, 0, 0, 1};
+    glLightModelfv(GL_LIGHT_MODEL_AMBIENT, black);
+    glDisable(GL_LIGHT0);
+    glEnable(light);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    scene();
+  };
+}
+
+// drawWithShadowVolumes, a pass at a time, so that Tab can stop between them.
+void runPasses(const Quads& quads, const Lamps& lamps, const glm::vec3& eye,
+               timing::Lines& answer) {
+  const Draw scene = [&] { drawScene(quads); };
+  drawDimPass(scene);
+  if (settings.stop == inspect::Stop::AfterDim) return;
+  for (const Lamp& lamp : lamps) {
+    const int number = 1 + int(lamp.light - GL_LIGHT0);
+    const Draw faces = [&] { faults::drawFaces(lamp.volumes); };
+    countFrontFaces(faults::countAtEye(lamp.volumes, eye), faces);
+    if (settings.stop == inspect::Stop::AfterFront) return;
+    countBackFaces(faces);
+    if (settings.stop == inspect::Stop::AfterBack) return;
+    drawLitPass(faults::spoil(number == 1 ? scene : adding(lamp.light, scene)));
+    if (settings.asked) {
+      inspect::explain(fromBottom(*settings.asked), number, lamp.volumes, quads, eye, answer);
+    }
+  }
+}
+
+void drawWithoutShadows(const Quads& quads, const Lamps& lamps) {
+  glPushAttrib(GL_LIGHTING_BIT);
+  for (const Lamp& lamp : lamps) glEnable(lamp.light);
+  drawScene(quads);
+  glPopAttrib();
 }
 
 void display() {
   timing::startFrame();
-  const std::vector<Quad> casters = castersAt(timing::phase(kPeriodSeconds), ringSides);
-  const std::vector<Lamp> lamps = lampsOver(casters);
+  const Quads quads = quadsAt(timing::phase(kPeriodSeconds), settings.ringSides);
+  const Lamps lamps = lampsOver(quads);
   const glm::vec3 eye = eyePosition(lamps);
-  timing::Lines report = statistics(casters, lamps);
+  timing::Lines answer;
   beginFrame(eye, lamps);
-  if (shadowsOn) {
-    drawScene(casters);
-    for (const Lamp& lamp : lamps) {
-      const int start = startFromEye ? countHolding(lamp.volumes, eye) : 0;
-      countShadowVolumes(lamp.volumes, start);
-      lightWhereCountIsZero(casters, lamp);
-      probe::explain(lamp.number, lamp.volumes, eye, start, countFaces, report);
-    }
+  if (settings.shadowsOn) {
+    runPasses(quads, lamps, eye, answer);
   } else {
-    drawWithoutShadows(casters, lamps);
+    drawWithoutShadows(quads, lamps);
   }
-  endFrame(lamps, report);
+  endFrame(quads, lamps, answer);
 }
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
-  glEnable(GL_CULL_FACE);
-  glEnable(GL_LIGHTING);
-  glEnable(GL_COLOR_MATERIAL);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
-  floorList = compileFloor();
+  initScene();
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+void refineRing() {
+  int& sides = settings.ringSides;
+  sides = sides < kMostRingSides ? 2 * sides : kFewestRingSides;
+  timing::say("The ring has " + ringPolygons() + " polygons, and each lit one has a volume");
+}
+
+void ask(int x, int y) {
+  settings.asked = glm::ivec2(x, y);
+  glutPostRedisplay();
+}
+
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': volumesShown = !volumesShown; break;
-    case 'e': eyeInShadow = !eyeInShadow; break;
-    case 'l': secondLamp = !secondLamp; break;
-    case 'r': ringSides = ringSides < kMostRingSides ? 2 * ringSides : kFewestRingSides; break;
-    case 'p': parityOnly = !parityOnly; break;
-    case 't': extrusion.turnSheets = !extrusion.turnSheets; break;
-    case 'i': extrusion.toInfinity = !extrusion.toInfinity; break;
-    case 'c': startFromEye = !startFromEye; break;
-    case 'd': clampDepth = !clampDepth; break;
-    case 'k': capVolumes = !capVolumes; break;
-    case 'n': nudgeEye = !nudgeEye; break;
-    default: timing::handleKey(key);
+    case '0':
+      settings = {};
+      faults::reset();
+      break;
+    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
+    case 'v':
+      timing::toggle(settings.showVolumes, "Each polygon that faces the lamp hides a volume",
+                     "Volumes hidden");
+      break;
+    case 'e':
+      timing::toggle(settings.pose.isBehindCube,
+                     "The eye is in the cube's shadow: drag to turn your head",
+                     "The eye is back on its orbit");
+      break;
+    case 'l':
+      timing::toggle(settings.secondLamp, "Two lamps: each has its own volumes and its own count",
+                     "One lamp");
+      break;
+    case 'r': refineRing(); break;
+    default: faults::handleKey(key, settings.pose);
   }
   glutPostRedisplay();
 }
@@ -281,34 +294,46 @@ void keyboard(unsigned char key, int, int) {
 glm::ivec2 pointer;
 bool dragging = false;
 
-void turn(Orbit& orbit, glm::vec2 degrees) {
-  orbit.degrees = glm::clamp(orbit.degrees + degrees, orbit.lowest, orbit.highest);
-  orbit.degrees.x = std::remainder(orbit.degrees.x, 360.f);
+void turn(glm::vec2& degrees, glm::vec2 by, glm::vec2 lowest, glm::vec2 highest) {
+  degrees = glm::clamp(degrees + by, lowest, highest);
+  degrees.x = std::remainder(degrees.x, 360.f);
+  glutPostRedisplay();
+}
+
+void zoom(float factor) {
+  float& distance = settings.pose.eyeDistance;
+  distance = std::clamp(factor * distance, kLowest.eyeDistance, kHighest.eyeDistance);
   glutPostRedisplay();
 }
 
 void special(int key, int, int) {
   constexpr float kStepDegrees = 3;
-  turn(lightOrbit, kStepDegrees * glm::vec2((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
-                                            (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN)));
+  const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
+                        (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
+  turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
 }
 
 void mouse(int button, int state, int x, int y) {
+  constexpr int kWheelUp = 3;
+  constexpr int kWheelDown = 4;
+  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
-  if (button == GLUT_RIGHT_BUTTON && state == GLUT_DOWN) probe::pick(x, y);
+  if (button == GLUT_RIGHT_BUTTON && state == GLUT_DOWN) ask(x, y);
+  if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
+  if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);
   pointer = {x, y};
-  glutPostRedisplay();
 }
 
 void motion(int x, int y) {
   constexpr float kDegreesPerPixel = 0.4f;
-  if (dragging) turn(eyeOrbit, kDegreesPerPixel * glm::vec2(pointer.x - x, y - pointer.y));
+  const glm::vec2 pixels(pointer.x - x, y - pointer.y);
+  if (dragging) turn(settings.pose.eye, kDegreesPerPixel * pixels, kLowest.eye, kHighest.eye);
   pointer = {x, y};
 }
 
 void reshape(int width, int height) {
+  window = glm::max(glm::ivec2(width, height), 1);
   glViewport(0, 0, width, height);
-  aspect = double(std::max(width, 1)) / std::max(height, 1);
 }
 
 void require(bool present, const char* what) {
@@ -318,7 +343,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -347,6 +372,7 @@ int main(int argc, char** argv) {
   glutSpecialFunc(special);
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

@@ -1,0 +1,59 @@
+// Shadow volumes, after Crow (1977), counted in the stencil as Heidmann did (1991): "z-pass".
+//
+// The window needs a depth buffer and an 8-bit stencil buffer, and GL needs ARB_depth_clamp and
+// EXT_stencil_wrap. The caller clears colour and depth, lights the scene with GL_LIGHT0, and has a
+// perspective camera alone in the modelview matrix. All positions are in world space. The stencil
+// buffer is overwritten; all other state is left as it was found.
+#pragma once
+
+#include <functional>
+#include <glm/glm.hpp>
+#include <vector>
+
+// Any opaque drawing that sets its own colours, and leaves the camera and the light alone. It is
+// called more than once in a frame, and must draw the same each time.
+using Draw = std::function<void()>;
+
+// Flat and convex, and just where the scene draws it.
+struct CasterPolygon {
+  std::vector<glm::vec3> corners;
+  // A sheet casts from either side, which is always right. To halve the volumes, say false for the
+  // faces of a closed solid that has the light outside it and is wound counter-clockwise.
+  bool isSheet = true;
+};
+using Casters = std::vector<CasterPolygon>;
+
+struct Face {
+  std::vector<glm::vec4> corners;  // counter-clockwise from outside; w = 0 at infinity
+  glm::vec4 plane;                 // dot(plane, (P, 1)) is P's distance outside the face
+};
+
+// All that one polygon hides from the light. The far end is open.
+struct Volume {
+  Face cap;  // the polygon itself
+  std::vector<Face> sides;
+};
+using Volumes = std::vector<Volume>;
+
+// The light is as for glLightfv: w is 1 for a lamp, and 0 for the direction of the sun.
+Volumes shadowVolumes(const Casters& casters, const glm::vec4& light);
+
+// The eye, moved a few thousandths if it lies on a volume's face. Put the camera there.
+glm::vec3 nudgedClear(const Volumes& volumes, glm::vec3 eye);
+
+// Draws the scene with its shadows. It is the four passes below, in order.
+void drawWithShadowVolumes(const Volumes& volumes, const glm::vec3& eye, const Draw& drawScene);
+
+// Pass 1: the scene's depth, and its colour as if all were in shadow.
+void drawDimPass(const Draw& drawScene);
+// Pass 2: the stencil starts at `countAtEye`, and each front face before the scene adds 1.
+void countFrontFaces(int countAtEye, const Draw& drawFaces);
+// Pass 3: each back face before the scene takes 1 away.
+void countBackFaces(const Draw& drawFaces);
+// Pass 4: the scene again, lit, where the count is 0.
+void drawLitPass(const Draw& drawScene);
+
+// For passes 2 and 3: the count at a point, and the faces to draw.
+int countHolding(const Volumes& volumes, const glm::vec3& point);
+void drawSides(const Volumes& volumes);
+void drawCaps(const Volumes& volumes);
