@@ -115,6 +115,10 @@ void addObjLibraries(const Lines& line, const fs::path& file, PlainObj& obj) {
 }
 
 Prepared fromObj(const std::string& text, const fs::path& file) {
+  std::size_t faces = 0;  // A rough count refuses a huge file before its vertices are read.
+  for (std::size_t at = 0; (at = text.find("\nf ", at)) != kNowhere; ++at) ++faces;
+  checkTriangleCount(faces);
+
   PlainObj obj;
   for (Lines line(text); line.nextJoined();) {
     const std::string keyword = lowerCase(line.word(0));

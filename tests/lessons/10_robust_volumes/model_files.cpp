@@ -437,6 +437,21 @@ TEST_CASE("both sides of a face are lit alike") {
   CHECK(countDifferent(front.frame(), back.frame(), 2) < 30);
 }
 
+TEST_CASE("open, flat and badly wound models cast the right shadow") {
+  Solid open = arrowhead();
+  open.faces.erase(open.faces.begin() + 2);
+  std::reverse(open.faces[0].begin(), open.faces[0].end());
+  const Strings files = {write("open.obj", asObj(open)),
+                         write("mat.obj", "v 0 0 0\nv 3 0 0\nv 3 0 3\nv 0 0 3\nf -4 -3 -2 -1\n"),
+                         SOURCE_DIR "/tests/lessons/10_robust_volumes/models/chair.obj"};
+  for (const std::string& file : files) {
+    INFO(file);
+    Lesson lesson(thisLesson(), {{"-geometry", "400x300", file}});
+    const Verdict verdict = judge(lesson, Rules{});
+    CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson()));
+  }
+}
+
 TEST_CASE("a bad file is refused for its true cause") {
   checkRefusal("empty.obj", "", "empty");
   checkRefusal("index.obj", kPoints + "f 1 2 4\n", "index");

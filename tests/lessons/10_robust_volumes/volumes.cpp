@@ -32,7 +32,7 @@ glm::dvec3 randomPoint(Random& random, double size) {
 // Tetrahedra, wound inwards or outwards, make a closed mesh.
 Soup randomSoup(Random& random, bool closed) {
   std::vector<glm::dvec3> points(random.integer(4, 9));
-  for (glm::dvec3& point : points) point = randomPoint(random, 1);
+  for (glm::dvec3& point : points) point = 0.999 * glm::normalize(randomPoint(random, 1));
   const auto pick = [&] { return points[random.integer(0, int(points.size()) - 1)]; };
   Soup soup;
   for (int count = random.integer(1, closed ? 6 : 24); count > 0; --count) {
