@@ -1,0 +1,216 @@
+#include "cascaded_maps.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/matrix_access.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace {
+
+// Not the current colour: Mesa shades with a stale one after restoring it.
+constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
+
+// The bias. Its slope term counts in texels, so one value suits the finest map and the coarsest.
+constexpr float kSlopeBias = 1.5f;
+constexpr float kConstantBias = 16;
+
+glm::mat4 currentMatrix(GLenum which) {
+  glm::mat4 matrix;
+  glGetFloatv(which, glm::value_ptr(matrix));
+  return matrix;
+}
+
+// Draws through another camera, and puts the present one back.
+void drawThrough(const glm::mat4& projection, const glm::mat4& view, const Draw& draw) {
+  glMatrixMode(GL_PROJECTION);
+  glPushMatrix();
+  glLoadMatrixf(glm::value_ptr(projection));
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+  glLoadMatrixf(glm::value_ptr(view));
+  draw();
+  glMatrixMode(GL_PROJECTION);
+  glPopMatrix();
+  glMatrixMode(GL_MODELVIEW);
+  glPopMatrix();
+}
+
+// A lookup in this texture gives, as alpha, the share of the four nearest texels that are lit. The
+// border is as far away as can be, so whatever falls outside the map is lit.
+ShadowMap makeMap(int size) {
+  ShadowMap map;
+  map.size = size;
+  glPushAttrib(GL_TEXTURE_BIT);
+  glGenTextures(1, &map.texture);
+  glBindTexture(GL_TEXTURE_2D, map.texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24_ARB, size, size, 0, GL_DEPTH_COMPONENT,
+               GL_UNSIGNED_INT, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER_ARB);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER_ARB);
+  glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, glm::value_ptr(glm::vec4(1)));
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE_ARB, GL_COMPARE_R_TO_TEXTURE_ARB);
+  glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE_ARB, GL_ALPHA);
+  glPopAttrib();
+
+  glGenFramebuffersEXT(1, &map.framebuffer);
+  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, map.framebuffer);
+  glFramebufferTexture2DEXT(GL_FRAMEBUFFER_EXT, GL_DEPTH_ATTACHMENT_EXT, GL_TEXTURE_2D, map.texture,
+                            0);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, 0);
+  return map;
+}
+
+// Light space has the sun along +z. Its origin is the world's, wherever the camera goes.
+glm::mat4 sunView(const glm::vec3& towardsSun) {
+  const bool isOverhead = std::abs(glm::normalize(towardsSun).y) > 0.999f;
+  const glm::vec3 up = isOverhead ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0);
+  return glm::lookAt(glm::vec3(0), -towardsSun, up);
+}
+
+// On texture unit 1, each fragment looks itself up in the map, and takes the answer as its alpha.
+void projectMap(const ShadowMap& map) {
+  const glm::mat4 clipToTexture =
+      glm::scale(glm::translate(glm::mat4(1), glm::vec3(0.5f)), glm::vec3(0.5f));
+  const glm::mat4 lookup = clipToTexture * map.projection * map.view;
+  glActiveTextureARB(GL_TEXTURE1_ARB);
+  glBindTexture(GL_TEXTURE_2D, map.texture);
+  glEnable(GL_TEXTURE_2D);
+  glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
+  for (int row = 0; row < 3; ++row) {  // s, t and r; under the sun, q is always 1
+    glTexGeni(GL_S + row, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
+    glTexGenfv(GL_S + row, GL_EYE_PLANE, glm::value_ptr(glm::row(lookup, row)));
+    glEnable(GL_TEXTURE_GEN_S + row);
+  }
+  glActiveTextureARB(GL_TEXTURE0_ARB);
+}
+
+}  // namespace
+
+void resizeMaps(std::vector<ShadowMap>& maps, int count, int size) {
+  while (!maps.empty() && (int(maps.size()) > count || maps.back().size != size)) {
+    glDeleteFramebuffersEXT(1, &maps.back().framebuffer);
+    glDeleteTextures(1, &maps.back().texture);
+    maps.pop_back();
+  }
+  while (int(maps.size()) < count) maps.push_back(makeMap(size));
+}
+
+float sliceStart(const Split& split, int slice) {
+  if (slice == 0) return 0;
+  const float share = float(slice) / split.slices;
+  const float even = glm::mix(split.nearest, split.farthest, share);
+  const float logarithmic = split.nearest * std::pow(split.farthest / split.nearest, share);
+  return glm::mix(even, logarithmic, split.logShare);
+}
+
+// The radius depends on the lens and the distances alone, and not on where the camera points.
+Sphere sphereRound(const Split& split, int slice) {
+  const float start = sliceStart(split, slice);
+  const float end = sliceStart(split, slice + 1);
+  const glm::vec2 corner = glm::inverse(currentMatrix(GL_PROJECTION_MATRIX)) * glm::vec4(1);
+  const float spread = glm::length(corner);
+  const float middle = std::min(end, (start + end) / 2 * (1 + spread * spread));
+  const glm::mat4 eyeToWorld = glm::inverse(currentMatrix(GL_MODELVIEW_MATRIX));
+  return {eyeToWorld * glm::vec4(0, 0, -middle, 1), std::hypot(end - middle, spread * end)};
+}
+
+void fitMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds,
+            const glm::vec3& towardsSun) {
+  map.view = sunView(towardsSun);
+
+  // Across the rays: a square round the slice, which moves by whole texels only.
+  constexpr int kSpareTexels = 2;  // for that rounding, and for the filter
+  const float texel = 2 * slice.radius / (map.size - kSpareTexels);
+  const glm::vec2 centre = map.view * glm::vec4(slice.centre, 1);
+  const glm::vec2 snapped = texel * glm::round(centre / texel);
+  const glm::vec2 low = snapped - texel * map.size / 2;
+  const glm::vec2 high = snapped + texel * map.size / 2;
+
+  // Along the rays: the whole scene, since a caster may stand far outside the view.
+  const float depth = -(map.view * glm::vec4(bounds.centre, 1)).z;
+  map.projection =
+      glm::ortho(low.x, high.x, low.y, high.y, depth - bounds.radius, depth + bounds.radius);
+}
+
+void captureMap(const ShadowMap& map, const Draw& drawCasters) {
+  glPushAttrib(kSavedState);
+  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, map.framebuffer);
+  glViewport(0, 0, map.size, map.size);
+  glClear(GL_DEPTH_BUFFER_BIT);
+
+  // Only depth is kept. Textures and the alpha test stay, so that a cut-out casts its holes.
+  glDisable(GL_LIGHTING);
+  glDisable(GL_FOG);
+  glDisable(GL_CULL_FACE);
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(kSlopeBias, kConstantBias);
+  drawThrough(map.projection, map.view, drawCasters);
+
+  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, 0);
+  glPopAttrib();
+}
+
+void drawDimPass(const Draw& drawScene) {
+  const GLfloat black[] = {0, 0, 0, 1};
+  glPushAttrib(kSavedState);
+  glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
+  glLightfv(GL_LIGHT0, GL_SPECULAR, black);
+  drawScene();
+  glPopAttrib();
+}
+
+// An unseen sheet fills the window at each cut, and adds 1 wherever the scene lies behind it.
+void markSlices(const Split& split) {
+  glPushAttrib(kSavedState);
+  glClear(GL_STENCIL_BUFFER_BIT);
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  glDepthMask(GL_FALSE);
+  glDisable(GL_ALPHA_TEST);
+  glDisable(GL_CULL_FACE);
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_ALWAYS, 0, ~0U);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+  const glm::mat4 projection = currentMatrix(GL_PROJECTION_MATRIX);
+  for (int slice = 1; slice < split.slices; ++slice) {
+    const glm::vec4 cut = projection * glm::vec4(0, 0, -sliceStart(split, slice), 1);
+    const float depth = 0.5f + 0.5f * cut.z / cut.w;
+    glDepthRange(depth, depth);
+    drawThrough(glm::mat4(1), glm::mat4(1), [] { glRecti(-1, -1, 1, 1); });
+  }
+  glPopAttrib();
+}
+
+void addLitPass(const ShadowMap& map, int slice, const Draw& drawScene) {
+  glPushAttrib(kSavedState);
+  projectMap(map);
+
+  // Only the surfaces that the dim pass left in view, and only in this slice.
+  glDepthFunc(GL_EQUAL);
+  glDepthMask(GL_FALSE);
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_EQUAL, slice, ~0U);
+  glStencilMask(0);
+
+  // The lit colour replaces the dim one, as far as the map allows.
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  drawScene();
+  glPopAttrib();
+}
+
+void drawWithCascadedMaps(std::vector<ShadowMap>& maps, const Split& split, const Sphere& bounds,
+                          const glm::vec3& towardsSun, const Draw& drawScene, int size) {
+  resizeMaps(maps, split.slices, size);
+  for (int slice = 0; slice < split.slices; ++slice) {
+    fitMap(maps[slice], sphereRound(split, slice), bounds, towardsSun);
+    captureMap(maps[slice], drawScene);
+  }
+  drawDimPass(drawScene);
+  markSlices(split);
+  for (int slice = 0; slice < split.slices; ++slice) addLitPass(maps[slice], slice, drawScene);
+}

@@ -1,0 +1,83 @@
+#include "faults.h"
+
+#include <string>
+
+namespace faults {
+namespace {
+
+struct Fault {
+  char key;
+  const char* label;
+  const char* sentence;
+  Pose pose;
+  bool isOn = false;
+};
+
+Fault unsnapped{'t', "no snapping to texels",
+                "No snapping: edges shimmer as the camera moves ('[' makes it plainer)",
+                Pose{{10, 20}, {190, 18}, 14}};
+Fault shortReach{'r', "short reach", "The maps reach 25 units only: farther shadows vanish",
+                 Pose{{10, 12}, {190, 18}, 9}};
+Fault clipped{'c', "casters clipped",
+              "Each map is only as deep as its slice: casters behind the camera are lost",
+              Pose{{80, 18}, {0, 12}, 4}};
+Fault solidLeaves{'a', "solid leaves", "The maps ignore alpha: leaves cast solid squares",
+                  Pose{{10, 22}, {190, 36}, 7}};
+Fault unfogged{'f', "shadows ignore the fog", "No fog in the dim pass: far shadows stay dark",
+               Pose{{10, 12}, {190, 18}, 14}};
+
+Fault* const kAll[] = {&unsnapped, &shortReach, &clipped, &solidLeaves, &unfogged};
+
+}  // namespace
+
+void handleKey(unsigned char key, Pose& pose, float phase) {
+  for (Fault* fault : kAll) {
+    if (fault->key != key) continue;
+    timing::toggle(fault->isOn, fault->sentence, "That fault is mended");
+    if (!fault->isOn) return;
+    pose = fault->pose;
+    pose.setOut += phase;
+  }
+}
+
+void reset() {
+  for (Fault* fault : kAll) fault->isOn = false;
+}
+
+timing::Lines lines() {
+  timing::Lines result;
+  for (const Fault* fault : kAll) {
+    result.push_back({std::string(1, fault->key), fault->label, timing::onOff(fault->isOn)});
+  }
+  return result;
+}
+
+Split spoilSplit(Split split) {
+  if (shortReach.isOn) split.farthest = 25;
+  return split;
+}
+
+void spoilFit(ShadowMap& map, const Sphere& slice, const glm::vec3& towardsSun) {
+  if (clipped.isOn) fitMap(map, slice, slice, towardsSun);
+  if (unsnapped.isOn) {  // The slice's centre goes to the very middle of the map.
+    const glm::vec2 offCentre = map.projection * map.view * glm::vec4(slice.centre, 1);
+    map.projection[3] -= glm::vec4(offCentre, 0, 0);
+  }
+}
+
+// GL_DECAL drops the texture's alpha, just as a depth pass without textures would.
+Draw spoilCapture(const Draw& drawCasters) {
+  return [=] {
+    if (solidLeaves.isOn) glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_DECAL);
+    drawCasters();
+  };
+}
+
+Draw spoilDimPass(const Draw& drawScene) {
+  return [=] {
+    if (unfogged.isOn) glDisable(GL_FOG);
+    drawScene();
+  };
+}
+
+}  // namespace faults
