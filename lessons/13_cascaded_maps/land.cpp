@@ -19,19 +19,19 @@ float bump(float x) { return glm::exp(-x * x); }
 float heightAt(glm::vec2 place, float offset) {
   const float radius = glm::length(place);
   const float swell = 5 * noise(place / 45.f + 3.f);
-  const float knolls = 7 * noise(place / 19.f) - 2.5f;
-  const float middleHill = 11 * bump(radius / 27);
-  const float outerHills = (3 + 21 * noise(place / 42.f + 9.f)) * bump((radius - 112) / 24);
+  const float knolls = 5 * noise(place / 19.f) - 2.5f;
+  const float middleHill = 7 * bump(radius / 22);
+  const float outerHills = (24 * glm::pow(noise(place / 42.f + 9.f), 1.5f)) * bump((radius - 112) / 24);
   const float edge = -14 * glm::smoothstep(120.f, kLandRadius, radius);
   return swell + glm::smoothstep(3.f, 28.f, glm::abs(offset)) * (knolls + middleHill + outerHills) +
          edge;
 }
 
 glm::vec3 colourAt(const glm::vec3& point, float offset) {
-  const glm::vec3 grass(0.36f, 0.47f, 0.17f);
-  const glm::vec3 stubble(0.68f, 0.56f, 0.22f);
-  const glm::vec3 fallenLeaves(0.45f, 0.33f, 0.14f);
-  const glm::vec3 dust(0.76f, 0.63f, 0.48f);
+  const glm::vec3 grass(0.43f, 0.52f, 0.25f);
+  const glm::vec3 stubble(0.72f, 0.6f, 0.3f);
+  const glm::vec3 fallenLeaves(0.62f, 0.42f, 0.22f);
+  const glm::vec3 dust(0.78f, 0.68f, 0.58f);
   const glm::vec2 place(point.x, point.z);
   const float ripeness = 0.75f * noise(place / 21.f + 40.f) + 0.25f * noise(place / 4.f);
   glm::vec3 colour = glm::mix(grass, stubble, glm::smoothstep(0.35f, 0.7f, ripeness));
@@ -48,7 +48,9 @@ Vertex vertexAt(int sector, float offset) {
   const glm::vec3 point = groundAt(degrees, offset + ragged);
   const glm::vec3 along = groundAt(degrees + 1, offset + 1) - groundAt(degrees - 1, offset + 1);
   const glm::vec3 across = groundAt(degrees, offset + 1) - groundAt(degrees, offset - 1);
-  return {point, glm::normalize(glm::cross(across, along)), colourAt(point, offset),
+  const glm::vec3 normal = glm::normalize(glm::cross(across, along));
+  const glm::vec3 gentler = glm::mix(normal, glm::vec3(0, 1, 0), 0.35f);  // or slopes burn out
+  return {point, gentler, colourAt(point, offset),
           glm::vec2(point.x, point.z) / kTextureSize};
 }
 

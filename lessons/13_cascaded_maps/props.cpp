@@ -6,16 +6,19 @@
 namespace {
 
 const glm::vec3 kUp(0, 1, 0);
-const glm::vec3 kBark(0.33f, 0.24f, 0.18f);
-const glm::vec3 kTiles(0.56f, 0.22f, 0.13f);
-const glm::vec3 kWhitewash(0.8f, 0.76f, 0.68f);
+const glm::vec3 kBark(0.42f, 0.3f, 0.22f);
+const glm::vec3 kTiles(0.62f, 0.29f, 0.19f);
+const glm::vec3 kWhitewash(0.92f, 0.84f, 0.74f);
 constexpr float kFooting = 2;  // how far walls go into the ground, which slopes
+
+// Upright things face a low sun squarely, and would burn out. A short normal takes less of its light.
+constexpr float kNormalLength = 0.45f;
 
 // A flat, convex polygon, counter-clockwise.
 void addFace(Patches& solids, const std::vector<glm::vec3>& corners, const glm::vec3& colour) {
   const glm::vec3 normal =
-      glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
-  const glm::vec3 shade = colour * (0.88f + 0.12f * normal.y + 0.1f * normal.z);  // for the shade
+      kNormalLength * glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+  const glm::vec3 shade = colour * (1 + 0.2f * normal.y + 0.16f * normal.z);  // shape, with no sun
   for (size_t i = 2; i < corners.size(); ++i) {
     solids.addTriangle({Vertex{corners[0], normal, shade}, Vertex{corners[i - 1], normal, shade},
                         Vertex{corners[i], normal, shade}});
@@ -47,10 +50,10 @@ void addColumn(Patches& solids, const glm::vec3& start, const glm::vec3& end, gl
   addFace(solids, cap, colour);
 }
 
-// A row of windows for each storey, on the wall that runs from `left` to `right`.
+// A door, and a row of windows for each storey, on the wall that runs from `left` to `right`.
 void addWindows(Patches& solids, const glm::vec3& left, const glm::vec3& right, float height) {
   constexpr float kSpacing = 2.2f;
-  const glm::vec3 glass(0.13f, 0.17f, 0.2f);
+  const glm::vec3 glass(0.2f, 0.26f, 0.3f);
   const glm::vec3 half = 0.36f * glm::normalize(right - left);
   const glm::vec3 proud = 0.1f * glm::cross(half, kUp);
   const int columns = int(glm::distance(left, right) / kSpacing);
@@ -58,7 +61,10 @@ void addWindows(Patches& solids, const glm::vec3& left, const glm::vec3& right, 
     for (int column = 0; column < columns; ++column) {
       const glm::vec3 sill = glm::mix(left, right, (column + 0.5f) / columns) + proud +
                              (0.9f + kSpacing * storey) * kUp;
-      addFace(solids, {sill - half, sill + half, sill + half + kUp, sill - half + kUp}, glass);
+      const bool isDoor = storey == 0 && column == 1;
+      const glm::vec3 bottom = isDoor ? sill - kFooting * kUp : sill;
+      addFace(solids, {bottom - half, bottom + half, sill + half + kUp, sill - half + kUp},
+              isDoor ? kBark : glass);
     }
   }
 }
@@ -75,8 +81,8 @@ void addTree(Patches& solids, Patches& leaves, const Tree& tree, Dice& dice) {
   constexpr float kGoldenAngle = 2.4f;
   const glm::vec3 radii(tree.crown.x, tree.crown.y, tree.crown.x);
   const glm::vec3 middle = tree.foot + (tree.trunkHeight + tree.crown.y) * kUp;
-  const float halfSize = 2.5f * glm::sqrt(tree.crown.x * tree.crown.y / tree.sprays);
-  addBeam(solids, tree.foot - kUp, middle, 0.22f * tree.crown.x, kBark, 0.3f);
+  const float halfSize = 2.05f * glm::sqrt(tree.crown.x * tree.crown.y / tree.sprays);
+  addBeam(solids, tree.foot - kUp, middle, 0.19f * tree.crown.x, kBark, 0.3f);
   for (int spray = 0; spray < tree.sprays; ++spray) {
     const float height = 1 - 2 * (spray + 0.5f) / tree.sprays;
     const float level = glm::sqrt(1 - height * height);
@@ -84,13 +90,13 @@ void addTree(Patches& solids, Patches& leaves, const Tree& tree, Dice& dice) {
     const glm::vec3 outwards(level * glm::cos(angle), height, level * glm::sin(angle));
     const glm::vec3 centre = middle + dice.roll(0.55f, 0.85f) * radii * outwards;
     const glm::mat2x3 plane =
-        squareTo(glm::normalize(outwards / radii) + 0.75f * dice.direction());
+        squareTo(glm::normalize(outwards / radii) + 0.6f * dice.direction());
     const glm::vec3 colour = tree.colour * glm::vec3(1, dice.roll(0.86f, 1.14f), 1);
     const auto corner = [&](float s, float t) {
       const glm::vec3 point = centre + halfSize * plane * glm::vec2(2 * s - 1, 2 * t - 1);
       const glm::vec3 onEgg = (point - middle) / radii;
-      const glm::vec3 normal = glm::normalize(onEgg + 0.3f * kUp) * 0.55f;
-      return Vertex{point, normal, colour * (0.92f + 0.26f * onEgg.y), {s, t}};
+      const glm::vec3 normal = kNormalLength * glm::normalize(onEgg + 0.8f * kUp);
+      return Vertex{point, normal, colour * (1.05f + 0.26f * onEgg.y), {s, t}};
     };
     leaves.addQuad({corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
   }
@@ -133,7 +139,7 @@ void addTower(Patches& solids, const glm::vec3& foot, float radius, float height
 
 void addHayBale(Patches& solids, const glm::vec3& foot, float heading) {
   constexpr float kRadius = 0.75f;
-  const glm::vec3 straw(0.72f, 0.56f, 0.24f);
+  const glm::vec3 straw(0.92f, 0.72f, 0.34f);
   const glm::vec3 middle = foot + 0.8f * kRadius * kUp;
   const glm::vec3 half = 0.6f * glm::vec3(glm::sin(heading), 0, glm::cos(heading));
   addColumn(solids, middle, middle + half, glm::vec2(kRadius), 10, straw);

@@ -16,9 +16,9 @@
 namespace {
 
 const glm::vec3 kUp(0, 1, 0);
-const glm::vec3 kSkyLight(0.47f, 0.54f, 0.76f);
-const glm::vec3 kSunLight(1, 0.76f, 0.36f);
-constexpr float kStartDegrees = 0;
+const glm::vec3 kSkyLight(0.45f, 0.55f, 0.8f);
+const glm::vec3 kSunLight(1.05f, 0.78f, 0.33f);
+constexpr float kStartDegrees = 150;
 
 Patches ground;
 Patches solids;
@@ -38,24 +38,26 @@ class Plots {
       return glm::distance(glm::vec3(plot), foot) < plot.w + radius;
     };
     if (std::any_of(plots_.begin(), plots_.end(), overlaps)) return false;
-    plots_.emplace_back(foot, radius);
+    keepClear(foot, radius);
     return true;
   }
+
+  void keepClear(const glm::vec3& foot, float radius) { plots_.emplace_back(foot, radius); }
 
  private:
   std::vector<glm::vec4> plots_;
 };
 
-glm::vec3 millFoot() { return groundAt(60, -38); }
+glm::vec3 millFoot() { return groundAt(222, -17); }
 
 void buildVillage(float degrees, int houses, Plots& plots) {
-  const glm::vec3 walls[] = {{0.8f, 0.74f, 0.62f}, {0.78f, 0.58f, 0.32f}, {0.74f, 0.5f, 0.4f}};
+  const glm::vec3 walls[] = {{0.92f, 0.82f, 0.7f}, {0.9f, 0.66f, 0.38f}, {0.86f, 0.6f, 0.5f}};
   Dice dice(static_cast<int>(degrees));
   for (int built = 0; built < houses;) {
     const float where = degrees + dice.roll(-1.8f, 1.8f) * houses;
-    const float offset = dice.roll(-16, 26);
+    const float offset = dice.roll(8, 28);
     const glm::vec3 foot = groundAt(where, offset);
-    if (std::abs(offset) < 8 || !plots.claim(foot, 4.2f)) continue;
+    if (!plots.claim(foot, 4.2f)) continue;
     const glm::vec3 ridge = built % 2 ? roadAhead(where) : glm::cross(roadAhead(where), kUp);
     const glm::vec3 size(dice.roll(5.5f, 7.5f), built % 3 ? 2.8f : 4.8f, 4.6f);
     addHouse(solids, {foot, ridge, size, walls[built / 2 % 3]});
@@ -80,10 +82,10 @@ void buildFence(float fromDegrees, float toDegrees, float offset) {
 void plantPoplars(float fromDegrees, int count, float offset, Plots& plots) {
   Dice dice(static_cast<int>(fromDegrees));
   for (int i = 0; i < count; ++i) {
-    const glm::vec3 foot = groundAt(fromDegrees + 6.5f * i, offset);
+    const glm::vec3 foot = groundAt(fromDegrees + 8.f * i, offset);
     const glm::vec2 crown(1.1f, dice.roll(3.2f, 4));
     if (!plots.claim(foot, 1.5f)) continue;
-    addTree(solids, leaves, {foot, 1.3f, crown, {0.82f, 0.64f, 0.14f}, 30}, dice);
+    addTree(solids, leaves, {foot, 1.3f, crown, {0.86f, 0.6f, 0.14f}, 30}, dice);
   }
 }
 
@@ -119,22 +121,24 @@ void makeHay(Plots& plots) {
 void buildLandscape() {
   Plots plots;
   addGround(ground);
-  plots.claim(millFoot(), 13);
+  plots.keepClear(millFoot(), 11);
   addTower(solids, millFoot(), 2.6f, 9, 8);
   addSails(sails);
-  const glm::vec3 church = groundAt(58, 15);
-  plots.claim(church, 2.5f);
+  const glm::vec3 church = groundAt(218, 19);
+  plots.keepClear(church, 2.5f);
   addTower(solids, church, 2.3f, 12, 4);
-  buildVillage(55, 8, plots);
-  buildVillage(170, 3, plots);
-  buildVillage(275, 5, plots);
-  for (const float degrees : {-10.f, 100.f, 215.f}) {
+  buildVillage(75, 5, plots);
+  buildVillage(212, 7, plots);
+  buildVillage(310, 5, plots);
+  for (const float degrees : {10.f, 140.f, 250.f}) {
     buildFence(degrees, degrees + 55, -3.6f);
-    buildFence(degrees + 20, degrees + 75, 3.6f);
-    plantPoplars(degrees + 16, 6, 6, plots);
+    buildFence(degrees + 10, degrees + 65, 3.6f);
+    plantPoplars(degrees + 14, 5, 7, plots);
   }
-  plantWoods(plots);
   makeHay(plots);
+  plots.keepClear(groundAt(182, -11), 14);  // a meadow, which leaves the mill in view
+  plots.keepClear(groundAt(152, 17), 12);   // and one that lets the sun on to the road
+  plantWoods(plots);
 }
 
 // ---- Drawing ----
@@ -142,7 +146,7 @@ void buildLandscape() {
 void drawSails(float phase, const glm::mat4& worldToClip) {
   constexpr float kTurnsInAWalk = 20;
   glm::mat4 placement = glm::translate(glm::mat4(1), millFoot() + 8.6f * kUp);
-  placement = glm::rotate(placement, glm::radians(-30.f), kUp);
+  placement = glm::rotate(placement, glm::radians(120.f), kUp);
   placement = glm::translate(placement, glm::vec3(0, 0, 2.9f));
   placement = glm::rotate(placement, kTurnsInAWalk * phase, glm::vec3(0, 0, 1));
   glPushMatrix();
@@ -195,7 +199,7 @@ void initScene() {
 
 // A low sun only grazes the ground. As a camera's exposure would, its strength makes up for that.
 void placeSun(const glm::vec3& towardsSun) {
-  const float strength = 1.1f / (0.2f + towardsSun.y);
+  const float strength = 1.38f / (0.2f + towardsSun.y);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(towardsSun, 0)));
   glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(glm::vec4(strength * kSunLight, 1)));
 }

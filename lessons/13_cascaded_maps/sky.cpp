@@ -42,9 +42,9 @@ void drawBands(const std::vector<Band>& bands, const glm::mat3& turn = glm::mat3
 
 void drawSun(const glm::vec3& towardsSun) {
   const glm::vec3 across = glm::normalize(glm::cross(towardsSun, glm::vec3(0, 1, 0)));
-  drawBands({{50, {1, 0.8f, 0.5f, 0}},
-             {70, {1, 0.84f, 0.55f, 0.3f}},
-             {82, {1, 0.9f, 0.64f, 0.62f}},
+  drawBands({{40, {1, 0.76f, 0.68f, 0}},
+             {68, {1, 0.8f, 0.66f, 0.4f}},
+             {82, {1, 0.88f, 0.68f, 0.75f}},
              {88.2f, {1, 0.96f, 0.78f, 0.92f}},
              {88.6f, {1, 1, 0.96f, 1}},
              {90, {1, 1, 0.96f, 1}}},
@@ -80,7 +80,7 @@ void drawSky(const glm::vec3& towardsSun) {
   glDepthMask(GL_FALSE);
   drawBands({{0, {kHaze, 1}},
              {5, {0.98f, 0.84f, 0.68f, 1}},
-             {10, {0.76f, 0.78f, 0.8f, 1}},
+             {10, {0.74f, 0.75f, 0.83f, 1}},
              {17, {0.46f, 0.62f, 0.82f, 1}},
              {35, {0.27f, 0.43f, 0.72f, 1}},
              {90, {0.18f, 0.3f, 0.6f, 1}}});
