@@ -8,7 +8,7 @@ namespace faults {
 namespace {
 
 struct Fault {
-  char key;
+  unsigned char key;
   const char* label;
   const char* sentence;
   Pose pose;
@@ -34,7 +34,8 @@ Fault fromZero{'c', "count starts at 0",
 Fault unclamped{'d', "no depth clamp",
                 "No depth clamp: sides before the near plane go uncounted (false shadow)",
                 kInShadow};
-Fault uncapped{'k', "no caps", "No caps: rays through the cube, cut open by the near plane, miss a count",
+Fault uncapped{'k', "no caps",
+               "No caps: rays through the cube, cut open by the near plane, miss a count",
                kThroughCube};
 Fault unnudged{'n', "eye not nudged",
                "No nudge: the eye lies on a volume's side, and half the picture is wrong", kInLine};
