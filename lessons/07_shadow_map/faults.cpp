@@ -14,10 +14,10 @@ struct Fault {
 };
 
 Fault loose{'l', "loose frustum", "A loose frustum: few texels fall on the casters",
-            Pose{{8, 27}, {-69, 45}, 28}};
+            Pose{}};
 Fault repeating{'o', "map repeats", "No border: the map repeats, and so does the shadow", Pose{}};
 Fault unsplit{'c', "no split at the light", "No clip plane: a mirrored shadow lies behind the lamp",
-              Pose{{70, 50}, {45, 9}, 60}};
+              Pose{{25, 36}, {-135, 9}, 48}};
 Fault unitZero{'u', "map on unit 0", "The map on unit 0: the floor's texture is smeared", Pose{}};
 Fault lateClock{'t', "clock read in each pass",
                 "The clock is read in each pass: what moves loses its light, in speckles",

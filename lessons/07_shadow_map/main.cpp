@@ -42,11 +42,11 @@ constexpr double kPeriodSeconds = 12;
 constexpr float kEyeDistance = 12;
 constexpr float kLampDistance = 8;
 const glm::vec3 kCentre(1.2f, 0.8f, 0);
-const glm::vec3 kCloseUp(5, 0, 2.55f);  // on the edge of the roof's shadow
+const glm::vec3 kCloseUp(7.7f, 0, 2.25f);  // on the edge of the roof's shadow
 const Sphere kCasterBounds{{0, 1, 0}, 3.1f};
 
 // Input keeps the pose between these: above the floor.
-const Pose kLowest{{-360, 4}, {-360, 0}, 5};
+const Pose kLowest{{-360, 4}, {-360, 0}, 2};
 const Pose kHighest{{360, 85}, {360, 90}, 60};
 
 // All that input can change, as it is at the start.

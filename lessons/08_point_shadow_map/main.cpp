@@ -12,7 +12,6 @@
 #endif
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cmath>
 #include <cstdio>
@@ -20,11 +19,14 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <string>
+#include <vector>
 
 #include "common/timing.h"
-#include "markers.h"
+#include "faster.h"
+#include "faults.h"
+#include "inspect.h"
+#include "point_shadow_map.h"
 #include "scene.h"
-#include "shadow_map.h"
 
 namespace {
 
@@ -34,213 +36,143 @@ constexpr char kUsage[] =
     "Six shadow maps, one for each face of a cube, surround a lamp inside a room.";
 
 constexpr double kPeriodSeconds = 12;
-constexpr float kEyeDistance = 12.5f;
-constexpr float kMapNear = 0.22f, kMapFar = 8, kBiasTexels = 1;
+constexpr int kMapSize = 1024;
 const glm::vec3 kCentre(0, 0.9f, 0);
-const glm::vec4 kAmbient(0.36f, 0.39f, 0.48f, 1), kDiffuse(0.92f, 0.85f, 0.70f, 1);
+const Sphere kCasterBounds{{0, 2, 0}, 5};
 
-// A pyramid's spread is its half-width one unit from the light: exactly 1 for a cube's face. The
-// pyramids overlap a little, so that none leaves a crack, and each map sees a little more still.
-constexpr float kPyramidSpread = 1.02f, kMapSpread = 1.03f;
+// The lamp moves on a dome over the table. Everything keeps at least 0.4 clear of it.
+const glm::vec3 kDomeCentre(0, 0.8f, 0);
+constexpr float kDomeRadius = 2;
 
-struct Face {
-  glm::vec3 forward, up, tint;
-  ShadowMap map = {};
+// Input keeps the pose between these: above the floor.
+const Pose kLowest{{-360, 4}, {-360, 0}, 6};
+const Pose kHighest{{360, 85}, {360, 90}, 20};
+
+// All that input can change, as it is at the start.
+struct Settings {
+  Pose pose;
+  bool shadowsOn = true;
+  bool showMaps = false;
+  bool skipParts = false;
+  int passes = inspect::kPasses;
 };
-std::array<Face, 6> faces = {{{{0, 0, -1}, {0, 1, 0}, {0.6f, 0.7f, 1}},
-                              {{1, 0, 0}, {0, 1, 0}, {1, 0.6f, 0.6f}},
-                              {{0, 0, 1}, {0, 1, 0}, {1, 1, 0.5f}},
-                              {{-1, 0, 0}, {0, 1, 0}, {0.5f, 1, 1}},
-                              {{0, 1, 0}, {0, 0, 1}, {0.6f, 1, 0.6f}},
-                              {{0, -1, 0}, {0, 0, -1}, {1, 0.6f, 1}}}};
+Settings settings;
+PointShadowMap maps;
 
-// A direction as (azimuth, elevation) in degrees, and the range that input may move it in.
-struct Orbit {
-  glm::vec2 degrees, lowest, highest;
-};
-Orbit eyeOrbit{{28, 26}, {-360, 4}, {360, 85}};
-Orbit lightOrbit{{0, 30}, {-360, 0}, {360, 90}};
+// ---- The camera and the light ----
 
-bool shadowsOn = true, showMaps = false, sixMaps = true;
-bool clipToPyramids = true, overlap = true, margin = true, addPasses = false, biased = true;
-float aspect = 1;
-
-glm::vec3 direction(const Orbit& orbit) {
-  const glm::vec2 angle = glm::radians(orbit.degrees);
+glm::vec3 direction(glm::vec2 degrees) {
+  const glm::vec2 angle = glm::radians(degrees);
   const float level = glm::cos(angle.y);
   return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
 }
 
-glm::vec3 lightPosition(float phase) {
-  Orbit circling = lightOrbit;
-  circling.degrees.x += glm::degrees(phase);
-  return kDomeCentre + kDomeRadius * direction(circling);
+glm::mat4 view() {
+  const glm::vec3 eye = kCentre + settings.pose.eyeDistance * direction(settings.pose.eye);
+  return glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0));
 }
 
-// ---- The technique ----
-
-glm::mat4 faceView(const Face& face, const glm::vec3& light) {
-  return glm::lookAt(light, light + face.forward, face.up);
-}
-
-glm::mat4 mapProjection() {
-  const float half = kMapNear * (margin ? kMapSpread : 1);
-  return glm::frustum(-half, half, -half, half, kMapNear, kMapFar);
-}
-
-// In light space the pyramid is |x|, |y| <= -z * spread. Its four planes, in world space, face in.
-using Pyramid = std::array<glm::vec4, 4>;
-Pyramid pyramid(const glm::mat4& view, float spread) {
-  Pyramid planes = {
-      {{1, 0, -spread, 0}, {-1, 0, -spread, 0}, {0, 1, -spread, 0}, {0, -1, -spread, 0}}};
-  for (glm::vec4& plane : planes) plane = glm::normalize(plane) * view;
-  return planes;
-}
-
-// Most parts lie in only one or two pyramids. One wholly outside any plane need not be drawn.
-bool mayTouch(const Part& part, const Pyramid& planes) {
-  return std::all_of(planes.begin(), planes.end(), [&](const glm::vec4& plane) {
-    return glm::dot(plane, part.placement[3]) >= -part.radius;
-  });
-}
-
-void loadCamera(const glm::mat4& projection, const glm::mat4& view) {
-  glMatrixMode(GL_PROJECTION);
-  glLoadMatrixf(glm::value_ptr(projection));
-  glMatrixMode(GL_MODELVIEW);
-  glLoadMatrixf(glm::value_ptr(view));
-}
-
-// The casters' depth through each face. With one map, the other five stay empty.
-void renderMaps(const Scene& scene, const glm::vec3& light) {
-  glPushAttrib(GL_ENABLE_BIT | GL_POLYGON_BIT | GL_VIEWPORT_BIT);
-  glViewport(0, 0, kMapSize, kMapSize);
-  glDisable(GL_LIGHTING);
-  if (biased) glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(kBiasTexels, kBiasTexels);
-  for (const Face& face : faces) {
-    glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, face.map.framebuffer);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    if (!sixMaps && &face != &faces.front()) continue;
-    const glm::mat4 view = faceView(face, light);
-    const Pyramid planes = pyramid(view, kMapSpread);
-    loadCamera(mapProjection(), view);
-    for (const Part& part : scene) {
-      if (part.casts && mayTouch(part, planes)) drawPart(part);
-    }
-  }
-  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, 0);
-  glPopAttrib();
-}
-
-// One sixth of the picture: whatever lies in this face's pyramid, shaded by this face's map.
-void drawPyramid(const Scene& scene, const Face& face, const glm::vec3& light) {
-  const glm::mat4 view = faceView(face, light);
-  const Pyramid planes = pyramid(view, overlap ? kPyramidSpread : 1);
-  glPushAttrib(GL_ENABLE_BIT);
-  for (int i = 0; i < 4 && clipToPyramids; ++i) {
-    glClipPlane(GL_CLIP_PLANE0 + i, glm::value_ptr(glm::dvec4(planes[i])));
-    glEnable(GL_CLIP_PLANE0 + i);
-  }
-  const float shrink = biased ? 1 / (1 + 2 * kBiasTexels / kMapSize) : 1;  // as in lesson 07
-  enableComparison(face.map, glm::scale(mapProjection(), glm::vec3(shrink)) * view);
-  for (Part part : scene) {
-    if (!mayTouch(part, planes)) continue;
-    if (showMaps) part.colour *= face.tint;
-    const glm::vec4 inShadow = kAmbient * glm::vec4(part.colour, 1);
-    glTexEnvfv(GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR, glm::value_ptr(inShadow));
-    drawPart(part);
-  }
-  glPopAttrib();
-}
-
-// The tempting way, as if each face were a light of its own: a black scene, and six passes added.
-void addPyramids(const Scene& scene, const glm::vec3& light) {
-  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_POLYGON_BIT);
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ZERO, GL_ZERO);
-  for (const Part& part : scene) drawPart(part);
-  glBlendFunc(GL_ONE, GL_ONE);
-  glDepthMask(GL_FALSE);
-  glEnable(GL_POLYGON_OFFSET_FILL);  // A clipped polygon does not get quite the same depths.
-  glPolygonOffset(-0.25f, -8);
-  for (const Face& face : faces) drawPyramid(scene, face, light);
-  glPopAttrib();
+glm::vec3 lampPosition(float phase) {
+  const glm::vec2 circling(glm::degrees(phase), 0);
+  return kDomeCentre + kDomeRadius * direction(settings.pose.light + circling);
 }
 
 // ---- The frame ----
 
-timing::Lines readout() {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  return {{"drag", "orbit the camera"},
-          {"arrows", "move the light"},
-          {"s", "shadows", onOff(shadowsOn)},
-          {"v", "show the maps", onOff(showMaps)},
-          {"n", "maps", sixMaps ? "six" : "one"},
-          {"c", "clip to pyramids", onOff(clipToPyramids)},
-          {"o", "pyramids overlap", onOff(overlap)},
-          {"m", "margin in the maps", onOff(margin)},
-          {"a", "add the passes", onOff(addPasses)},
-          {"z", "bias", onOff(biased)}};
+timing::Readout readout() {
+  timing::Readout text;
+  text.controls = {{"drag", "orbit the camera"},
+                   {"wheel", "zoom"},
+                   {"arrows", "move the light"},
+                   {"Tab", "stop after the next pass"}};
+  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
+                   {"v", "show the maps", timing::onOff(settings.showMaps)},
+                   {"1", "skip parts outside a face", timing::onOff(settings.skipParts)}};
+  text.faults = faults::lines();
+  if (settings.shadowsOn) text.caption = inspect::caption(settings.passes);
+  return text;
 }
 
-void beginEyeView(const glm::vec3& light) {
-  const glm::vec3 eye = kCentre + kEyeDistance * direction(eyeOrbit);
-  loadCamera(glm::perspective(glm::radians(40.f), aspect, 0.5f, 100.f),
-             glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0)));
-  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(light, 1)));
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+void beginFrame(const glm::vec3& lamp) {
+  timing::startFrame();
+  glLoadMatrixf(glm::value_ptr(view()));
+  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(lamp, 1)));
 }
 
-void endFrame(const glm::vec3& light) {
-  drawLamp(light);
-  for (int i = 0; i < 6 && showMaps; ++i) drawMap(faces[i].map.texture, i, faces[i].tint);
-  timing::drawReadout({{}, readout()});
+void endFrame(const glm::vec3& lamp) {
+  inspect::drawLamp(lamp);
+  if (settings.showMaps) inspect::drawMapsInRow(maps);
+  if (settings.shadowsOn && settings.passes == 1) inspect::fillWindowWith(maps);
+  timing::drawReadout(readout());
   glutSwapBuffers();
 }
 
-void display() {
-  timing::startFrame();
-  const float phase = timing::phase(kPeriodSeconds);
-  const glm::vec3 light = lightPosition(phase);
-  const Scene scene = sceneAt(phase);
-  if (shadowsOn || showMaps) renderMaps(scene, light);
-  beginEyeView(light);
-  if (!shadowsOn) {
-    for (const Part& part : scene) drawPart(part);
-  } else if (addPasses) {
-    addPyramids(scene, light);
-  } else {
-    for (const Face& face : faces) drawPyramid(scene, face, light);
+std::vector<Part> partsFor(const Face& face, const std::vector<Part>& parts) {
+  return settings.skipParts ? partsIn(face.pyramid, parts) : parts;
+}
+
+// captureMaps, a face at a time, so that a key can change one face's casters.
+void captureFaces(const PointShadowMap& cube, const std::vector<Part>& casters) {
+  for (int i = 0; i < 6; ++i) {
+    const std::vector<Part> parts = partsFor(cube.faces[i], casters);
+    captureMap(cube.faces[i].map, faults::spoilCasters(i, [&] { drawParts(parts); }));
   }
-  endFrame(light);
+}
+
+// drawWithPointShadowMap, a face at a time, so that Tab can stop between them.
+void drawFaces(const PointShadowMap& cube, const std::vector<Part>& scene) {
+  faults::beginFaces([&] { drawParts(scene); });
+  for (int i = 0; i < settings.passes - 1; ++i) {
+    const std::vector<Part> parts = partsFor(cube.faces[i], scene);
+    const glm::vec3 tint = settings.showMaps ? inspect::tintOf(i) : glm::vec3(1);
+    faults::drawSpoiltFace(cube.faces[i], [&] { drawParts(parts, tint); });
+  }
+}
+
+void display() {
+  const float phase = timing::phase(kPeriodSeconds);
+  const glm::vec3 lamp = lampPosition(phase);
+  beginFrame(lamp);
+  PointShadowMap cube = faults::spoil(maps);
+  aimMaps(cube, lamp, kCasterBounds);
+  if (settings.shadowsOn || settings.showMaps) captureFaces(cube, castersAt(phase));
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  if (settings.shadowsOn) {
+    drawFaces(cube, sceneAt(phase));
+  } else {
+    drawParts(sceneAt(phase));
+  }
+  endFrame(lamp);
 }
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
-  glEnable(GL_CULL_FACE);
-  glEnable(GL_LIGHTING);
-  glEnable(GL_LIGHT0);
-  glEnable(GL_COLOR_MATERIAL);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
-  glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(kDiffuse));
-  setUpCombiner();
+  initScene();
+  maps = makePointShadowMap(kMapSize);
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': showMaps = !showMaps; break;
-    case 'n': sixMaps = !sixMaps; break;
-    case 'c': clipToPyramids = !clipToPyramids; break;
-    case 'o': overlap = !overlap; break;
-    case 'm': margin = !margin; break;
-    case 'a': addPasses = !addPasses; break;
-    case 'z': biased = !biased; break;
-    default: timing::handleKey(key);
+    case '0':
+      settings = {};
+      faults::reset();
+      break;
+    case '\t': settings.passes = settings.passes % inspect::kPasses + 1; break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
+    case 'v':
+      timing::toggle(settings.showMaps, "Each map tints the part of the room that it serves",
+                     "Maps hidden");
+      break;
+    case '1':
+      timing::toggle(settings.skipParts, "Each face draws only the parts near its pyramid",
+                     "Each face draws every part");
+      break;
+    default: faults::handleKey(key, settings.pose);
   }
   glutPostRedisplay();
 }
@@ -250,32 +182,51 @@ void keyboard(unsigned char key, int, int) {
 glm::ivec2 pointer;
 bool dragging = false;
 
-void turn(Orbit& orbit, glm::vec2 degrees) {
-  orbit.degrees = glm::clamp(orbit.degrees + degrees, orbit.lowest, orbit.highest);
-  orbit.degrees.x = std::remainder(orbit.degrees.x, 360.f);
+void turn(glm::vec2& degrees, glm::vec2 by, glm::vec2 lowest, glm::vec2 highest) {
+  degrees = glm::clamp(degrees + by, lowest, highest);
+  degrees.x = std::remainder(degrees.x, 360.f);
+  glutPostRedisplay();
+}
+
+void zoom(float factor) {
+  float& distance = settings.pose.eyeDistance;
+  distance = std::clamp(factor * distance, kLowest.eyeDistance, kHighest.eyeDistance);
   glutPostRedisplay();
 }
 
 void special(int key, int, int) {
   constexpr float kStepDegrees = 3;
-  turn(lightOrbit, kStepDegrees * glm::vec2((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
-                                            (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN)));
+  const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
+                        (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
+  turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
 }
 
 void mouse(int button, int state, int x, int y) {
+  constexpr int kWheelUp = 3;
+  constexpr int kWheelDown = 4;
+  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
+  if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
+  if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);
   pointer = {x, y};
 }
 
 void motion(int x, int y) {
   constexpr float kDegreesPerPixel = 0.4f;
-  if (dragging) turn(eyeOrbit, kDegreesPerPixel * glm::vec2(pointer.x - x, y - pointer.y));
+  const glm::vec2 pixels(pointer.x - x, y - pointer.y);
+  if (dragging) turn(settings.pose.eye, kDegreesPerPixel * pixels, kLowest.eye, kHighest.eye);
   pointer = {x, y};
 }
 
+// A window narrower than 4:3 sees more above and below, instead of less at the sides.
 void reshape(int width, int height) {
+  const float aspect = float(std::max(width, 1)) / std::max(height, 1);
+  const float halfHeight = glm::tan(glm::radians(20.f)) * std::max(1.f, 4 / (3 * aspect));
+  const glm::mat4 projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
   glViewport(0, 0, width, height);
-  aspect = float(std::max(width, 1)) / std::max(height, 1);
+  glMatrixMode(GL_PROJECTION);
+  glLoadMatrixf(glm::value_ptr(projection));
+  glMatrixMode(GL_MODELVIEW);
 }
 
 void require(bool present, const char* what) {
@@ -285,7 +236,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -307,8 +258,8 @@ int main(int argc, char** argv) {
   require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
   require(GLEW_ARB_texture_env_combine, "GL_ARB_texture_env_combine");
   require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
-  for (Face& face : faces) require(makeMap(face.map), "a depth-only framebuffer object");
   init();
+  require(maps.faces.back().map.framebuffer != 0, "a depth-only framebuffer object");
 
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);
@@ -316,6 +267,7 @@ int main(int argc, char** argv) {
   glutSpecialFunc(special);
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

@@ -1,4 +1,5 @@
-// The scene's geometry, in world space: a room, and the boxes that furnish it.
+// What is drawn, in world space: a room, and the boxes that furnish it. It knows nothing of
+// shadows.
 #pragma once
 
 #include <GL/glew.h>
@@ -6,21 +7,26 @@
 #include <glm/glm.hpp>
 #include <vector>
 
+// Where the eye and the light stand. A direction is (azimuth, elevation), in degrees.
+struct Pose {
+  glm::vec2 eye{28, 26};
+  glm::vec2 light{0, 30};
+  float eyeDistance = 12.5f;
+};
+
 struct Part {
-  glm::vec3 colour;
-  GLuint list;
+  GLuint shape;  // a display list
   glm::mat4 placement;
   float radius;  // of a sphere round the placement's origin that holds the part
-  bool casts;    // The room's sides only receive, since nothing lies beyond them.
+  glm::vec3 colour;
+  GLuint texture = 0;
 };
-using Scene = std::vector<Part>;
 
-// The lamp moves on a dome over the table. Everything keeps at least 0.4 clear of it.
-inline const glm::vec3 kDomeCentre(0, 0.8f, 0);
-constexpr float kDomeRadius = 2;
+void initScene();
 
-// The cube comes back to where it was as `phase` goes round. Needs the window.
-Scene sceneAt(float phase);
+// The furniture, and a cube that comes back to where it was as `phase` goes round.
+std::vector<Part> castersAt(float phase);
+// Those, and the room's sides, which have nothing beyond them to shade.
+std::vector<Part> sceneAt(float phase);
 
-// Pictures use texture unit 1, which leaves unit 0 for a shadow map.
-void drawPart(const Part& part);
+void drawParts(const std::vector<Part>& parts, const glm::vec3& tint = glm::vec3(1));
