@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 
 namespace timing {
@@ -41,9 +42,19 @@ void setTimer() {
   glutTimerFunc(kFrameMilliseconds, expire, 0);
 }
 
+// With indirect GLX, a server may give a context that has no GL behind it. That one has no version,
+// draws nothing, and answers each glGet with rubbish.
+void requireWorkingGl() {
+  const GLubyte* version = glGetString(GL_VERSION);
+  if (version != nullptr && version[0] != '\0') return;
+  std::fputs("This display's OpenGL does not answer: indirect GLX may be the cause\n", stderr);
+  std::exit(EXIT_FAILURE);
+}
+
 }  // namespace
 
 void start() {
+  requireWorkingGl();
   glutVisibilityFunc([](int state) {
     visible = state == GLUT_VISIBLE;
     setTimer();

@@ -84,6 +84,12 @@ WRAP(glGetIntegerv, void, (GLenum what, GLint* value)) {
   if (what == GL_STENCIL_BITS && std::getenv("HARNESS_NO_STENCIL")) *value = 0;
 }
 
+// A context with no GL behind it, as indirect GLX can give, has empty strings.
+WRAP(glGetString, const GLubyte*, (GLenum what)) {
+  static const GLubyte kEmpty[] = {0};
+  return std::getenv("HARNESS_NO_GL") ? kEmpty : __real_glGetString(what);
+}
+
 WRAP(glRasterPos2i, void, (GLint x, GLint y)) {
   text += '\n';
   __real_glRasterPos2i(x, y);
