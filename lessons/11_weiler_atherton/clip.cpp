@@ -1,5 +1,6 @@
 #include "clip.h"
 
+#include <algorithm>
 #include <array>
 #include <initializer_list>
 #include <utility>
@@ -51,7 +52,8 @@ int windingOnLeft(Point a, Point b, const Contour& contour) {
   Point p = fromMiddle(contour.back());
   for (const Point corner : contour) {
     const Point q = fromMiddle(corner);
-    const bool pIsAhead = dot(p, b - a) > 0, qIsAhead = dot(q, b - a) > 0;
+    const bool pIsAhead = dot(p, b - a) > 0;
+    const bool qIsAhead = dot(q, b - a) > 0;
     if (pIsAhead && !qIsAhead && cross(p, q) > 0) ++winding;
     if (qIsAhead && !pIsAhead && cross(p, q) < 0) --winding;
     p = q;
@@ -88,7 +90,8 @@ void markCutter(std::vector<Node>& nodes, size_t begin, const Shape& subject) {
   bool entered = false;
   for (size_t i = begin; i < nodes.size(); ++i) {
     Node& node = nodes[i];
-    const Point a = node.at, b = node.next->at;
+    const Point a = node.at;
+    const Point b = node.next->at;
     if (mayEnterOrLeave(nodes, i)) entered = coversLeft(subject, a, b) && coversLeft(subject, b, a);
     if (!entered) continue;
     node.exit[kInside] = node.next;
@@ -98,7 +101,8 @@ void markCutter(std::vector<Node>& nodes, size_t begin, const Shape& subject) {
 
 // For someone who arrives along `heading`, is u a sharper turn to the left than v?
 bool isFurtherLeft(Point heading, Point u, Point v) {
-  const bool uIsLeft = cross(heading, u) > 0, vIsLeft = cross(heading, v) > 0;
+  const bool uIsLeft = cross(heading, u) > 0;
+  const bool vIsLeft = cross(heading, v) > 0;
   return uIsLeft == vIsLeft ? cross(v, u) > 0 : uIsLeft;
 }
 
@@ -106,7 +110,8 @@ bool isFurtherLeft(Point heading, Point u, Point v) {
 // exit. Where there are several, the sharpest left turn keeps to the piece that is being walked.
 Node* chooseExit(Node* arrival, Point heading, Side side) {
   const auto way = [&](const Node* node) { return node->exit[side]->at - node->at; };
-  Node *best = nullptr, *node = arrival;
+  Node* best = nullptr;
+  Node* node = arrival;
   do {
     if (node->exit[side] && (!best || isFurtherLeft(heading, way(node), way(best)))) best = node;
     node = node->twin;
@@ -120,10 +125,12 @@ Shape walk(std::vector<Node>& nodes, Side side) {
   for (Node& start : nodes) {
     if (!start.exit[side] || start.walked[side]) continue;
     Contour& contour = contours.emplace_back();
-    for (Node* node = &start; !node->walked[side];) {
+    Node* node = &start;
+    while (!node->walked[side]) {
       node->walked[side] = true;
       contour.push_back(node->at);
-      node = chooseExit(node->exit[side], node->exit[side]->at - node->at, side);
+      Node* const arrival = node->exit[side];
+      node = chooseExit(arrival, arrival->at - node->at, side);
     }
   }
   return contours;
@@ -140,7 +147,11 @@ std::vector<Shape> groupIntoPieces(Shape contours) {
   std::vector<Shape> pieces;
   Shape holes;
   for (Contour& contour : contours) {
-    (twiceTheArea(contour) > 0 ? pieces.emplace_back() : holes).push_back(std::move(contour));
+    if (twiceTheArea(contour) > 0) {
+      pieces.emplace_back().push_back(std::move(contour));
+    } else {
+      holes.push_back(std::move(contour));
+    }
   }
   std::stable_sort(pieces.begin(), pieces.end(), [](const Shape& a, const Shape& b) {
     return twiceTheArea(a[0]) < twiceTheArea(b[0]);
@@ -176,7 +187,8 @@ Shape untangle(const Shape& contours) {
   bool borders = false;
   for (size_t i = 0; i < nodes.size(); ++i) {
     Node& node = nodes[i];
-    const Point a = node.at, b = node.next->at;
+    const Point a = node.at;
+    const Point b = node.next->at;
     if (mayEnterOrLeave(nodes, i)) {
       borders = coversLeft(contours, a, b) && !coversLeft(contours, b, a);
     }

@@ -1,11 +1,14 @@
 // The Weiler-Atherton polygon clipper, for concave polygons with holes.
 #pragma once
 
+#include <vector>
+
 #include "polygon.h"
 
 // Each piece is one outline, followed by its holes.
 struct Pieces {
-  std::vector<Shape> inside, outside;
+  std::vector<Shape> inside;
+  std::vector<Shape> outside;
 };
 
 // Cuts `subject` along the boundary of `cutter`. Both must come from one call of snap(), or be

@@ -40,22 +40,23 @@ Loops flatLoops(const Shape& shape) {
 }
 
 void beginFlat() {
-  for (const GLenum matrix : {GL_PROJECTION, GL_MODELVIEW}) {
-    glMatrixMode(matrix);
-    glPushMatrix();
-    glLoadIdentity();
-  }
+  glMatrixMode(GL_PROJECTION);
+  glPushMatrix();
+  glLoadIdentity();
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+  glLoadIdentity();
 }
 
 void endFlat() {
-  for (const GLenum matrix : {GL_PROJECTION, GL_MODELVIEW}) {
-    glMatrixMode(matrix);
-    glPopMatrix();
-  }
+  glMatrixMode(GL_PROJECTION);
+  glPopMatrix();
+  glMatrixMode(GL_MODELVIEW);
+  glPopMatrix();
 }
 
 void fill(const Loops& loops, const glm::dvec3& normal) {
-  static GLUtesselator* const tessellator = makeTessellator();
+  GLUtesselator* const tessellator = makeTessellator();
   Corners corners;
   gluTessNormal(tessellator, normal.x, normal.y, normal.z);
   gluTessBeginPolygon(tessellator, &corners);
@@ -68,4 +69,13 @@ void fill(const Loops& loops, const glm::dvec3& normal) {
     gluTessEndContour(tessellator);
   }
   gluTessEndPolygon(tessellator);
+  gluDeleteTess(tessellator);
+}
+
+void outline(const Loops& loops) {
+  for (const Loop& loop : loops) {
+    glBegin(GL_LINE_LOOP);
+    for (const glm::dvec3& corner : loop) glVertex3dv(glm::value_ptr(corner));
+    glEnd();
+  }
 }

@@ -12,7 +12,6 @@
 #endif
 
 #include <algorithm>
-#include <bitset>
 #include <cctype>
 #include <cmath>
 #include <cstdio>
@@ -20,14 +19,12 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <string>
-#include <utility>
 
-#include "clip.h"
 #include "common/timing.h"
-#include "draw.h"
-#include "snap.h"
-#include "solution.h"
-#include "steps.h"
+#include "faults.h"
+#include "inspect.h"
+#include "scene.h"
+#include "weiler_atherton.h"
 
 namespace {
 
@@ -37,24 +34,24 @@ constexpr char kUsage[] =
     "Polygons are clipped to what the light sees, and then to what the eye sees.";
 
 constexpr double kPeriodSeconds = 16;
-constexpr double kEyeDistance = 11, kCloseEyeDistance = 3.5;
-constexpr double kSceneRadius = 10;  // Each light sees this far to every side of kCentre.
-constexpr std::int64_t kWeldReach = kGridLimit >> 17;  // about 1/300 of a pixel
-const glm::dvec3 kCentre(0, 1, 0), kUp(0, 1, 0);
-const glm::vec4 kAmbient(0.36f, 0.39f, 0.48f, 1);
-const glm::vec4 kDiffuse[kMaxLights] = {{0.92f, 0.85f, 0.70f, 1}, {0.1f, 0.22f, 0.42f, 1}};
-
-// A direction as (azimuth, elevation) in degrees, and the range that input may move it in.
-struct Orbit {
-  glm::vec2 degrees, lowest, highest;
-};
-Orbit eyeOrbit{{8, 28}, {-80, 4}, {80, 85}};
-Orbit lightOrbit{{-36, 36}, {-90, 0}, {90, 90}};
+const glm::dvec3 kCentre(0, 1, 0);
 const glm::vec2 kSecondLightDegrees(48, 36);
 
-bool shadowsOn = true, secondLight = false, closeUp = false, subdividing = true, welding = true;
-Step step = kPicture;
-double aspect = 1;
+// Input keeps the pose between these: in front of the wall, and above the floor.
+const Pose kLowest{{-80, 4}, {-90, 0}, 3.5f};
+const Pose kHighest{{80, 85}, {90, 90}, 20};
+
+// All that input can change, as it is at the start.
+struct Settings {
+  Pose pose;
+  bool shadowsOn = true;
+  bool secondLight = false;
+  inspect::Step step = inspect::Step::None;
+};
+Settings settings;
+glm::dmat4 projection;
+
+// ---- The camera and the lights ----
 
 glm::dvec3 direction(glm::dvec2 degrees) {
   const glm::dvec2 angle = glm::radians(degrees);
@@ -62,196 +59,105 @@ glm::dvec3 direction(glm::dvec2 degrees) {
   return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
 }
 
-// The directions towards the lights, which are at infinity.
-std::vector<glm::dvec3> lightDirections() {
-  std::vector<glm::dvec3> lights = {direction(lightOrbit.degrees)};
-  if (secondLight) lights.push_back(direction(kSecondLightDegrees));
+glm::dmat4 view() {
+  const double distance = settings.pose.eyeDistance;
+  const glm::dvec3 eye = kCentre + distance * direction(settings.pose.eye);
+  return glm::lookAt(eye, kCentre, glm::dvec3(0, 1, 0));
+}
+
+bool isCloseUp() { return settings.pose.eyeDistance == kLowest.eyeDistance; }
+
+Lights lightDirections() {
+  Lights lights = {direction(settings.pose.light)};
+  if (settings.secondLight) lights.push_back(direction(kSecondLightDegrees));
   return lights;
-}
-
-glm::dmat4 worldToEye() {
-  const double distance = closeUp ? kCloseEyeDistance : kEyeDistance;
-  return glm::lookAt(kCentre + distance * direction(eyeOrbit.degrees), kCentre, kUp);
-}
-
-glm::dmat4 eyeToClip() { return glm::perspective(glm::radians(40.0), aspect, 0.5, 100.0); }
-
-// Parallel rays make an orthographic view. Its `up` leans, so that no light can lie along it.
-glm::dmat4 worldToLightClip(const glm::dvec3& light) {
-  const double r = kSceneRadius;
-  return glm::ortho(-r, r, -r, r, -r, r) * glm::lookAt(kCentre, kCentre - light, {0, 1, -0.01});
-}
-
-// ---- The technique ----
-
-WrongSort wrongSort() { return subdividing ? WrongSort::Subdivide : WrongSort::Ignore; }
-
-std::vector<Shape> projectAll(const std::vector<Face>& faces, const View& view) {
-  std::vector<Shape> shapes(faces.size());
-  for (size_t i = 0; i < faces.size(); ++i) shapes[i] = view.project(faces[i]);
-  return shapes;
-}
-
-// Step 1: what the light can see is lit.
-std::vector<Fragment> clipFromLight(const std::vector<Face>& faces, const View& view) {
-  std::vector<Shape> shapes = projectAll(faces, view);
-  snap(shapes);
-  return findVisible(faces, shapes, view, wrongSort());
-}
-
-// Step 2: each lit fragment goes back into the world, onto the face that it was cut from.
-void addDetails(const std::vector<Face>& faces, const std::vector<Fragment>& lit, const View& view,
-                size_t light, Solution& solution) {
-  for (const Fragment& fragment : lit) {
-    Face face = faces[fragment.face];
-    face.loops = view.unproject(fragment.shape, face.plane);
-    solution.details.push_back({light, fragment.face, face});
-  }
-}
-
-// Step 3: the same algorithm, from the eye. Details hide nothing, so it leaves them out. They are
-// snapped together with the faces only so that step 4 can clip one against the other.
-void clipFromEye(const std::vector<Face>& faces, const View& view, Solution& solution) {
-  std::vector<Shape> shapes = projectAll(faces, view);
-  for (const Detail& detail : solution.details) shapes.push_back(view.project(detail.face));
-  if (welding) weld(shapes, kWeldReach);
-  snap(shapes);
-  solution.visible = findVisible(faces, shapes, view, wrongSort());
-  solution.detailShapes.assign(shapes.begin() + faces.size(), shapes.end());
-}
-
-// Step 4: where a detail covers a visible part of its parent, that detail's light shines.
-void splitByDetails(Solution& solution) {
-  for (const Fragment& fragment : solution.visible) solution.patches.push_back({fragment, {}});
-  for (size_t i = 0; i < solution.details.size(); ++i) {
-    const Detail& detail = solution.details[i];
-    std::vector<Patch> split;
-    for (Patch& patch : solution.patches) {
-      if (patch.fragment.face != detail.parent || patch.lights[detail.light]) {
-        split.push_back(std::move(patch));
-        continue;
-      }
-      const Pieces pieces = clip(patch.fragment.shape, solution.detailShapes[i]);
-      for (const Shape& dark : pieces.outside) {
-        split.push_back({{detail.parent, dark}, patch.lights});
-      }
-      patch.lights.set(detail.light);
-      for (const Shape& lit : pieces.inside) split.push_back({{detail.parent, lit}, patch.lights});
-    }
-    solution.patches = std::move(split);
-  }
-}
-
-Solution solve(const std::vector<Face>& faces, const std::vector<glm::dvec3>& lights) {
-  Solution solution;
-  for (size_t light = 0; light < lights.size(); ++light) {
-    const View view(worldToLightClip(lights[light]));
-    addDetails(faces, clipFromLight(faces, view), view, light, solution);
-  }
-  clipFromEye(faces, View(eyeToClip() * worldToEye()), solution);
-  splitByDetails(solution);
-  return solution;
-}
-
-void switchLights(std::bitset<kMaxLights> lights) {
-  for (size_t i = 0; i < kMaxLights; ++i) (lights[i] ? glEnable : glDisable)(GLenum(GL_LIGHT0 + i));
-}
-
-// Patches never overlap, so any order will do, and there is nothing left for a depth test to do.
-// They are flat already. Only their normals still need the camera, to meet the lights in eye space.
-void drawPatches(const std::vector<Face>& faces, const std::vector<Patch>& patches) {
-  const glm::dmat3 turnToEye(worldToEye());
-  glPushAttrib(GL_LIGHTING_BIT | GL_CURRENT_BIT);  // The material follows the current colour.
-  beginFlat();
-  for (const Patch& patch : patches) {
-    const Face& face = faces[patch.fragment.face];
-    switchLights(patch.lights);
-    glColor3fv(glm::value_ptr(face.colour));
-    glNormal3dv(glm::value_ptr(turnToEye * glm::dvec3(face.plane)));
-    fill(flatLoops(patch.fragment.shape));
-  }
-  endFlat();
-  glPopAttrib();
 }
 
 // ---- The frame ----
 
-// With shadows off: the same faces the usual way, as a reference.
-void drawWithDepthBuffer(const std::vector<Face>& faces, size_t lightCount) {
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_CURRENT_BIT);
-  glClear(GL_DEPTH_BUFFER_BIT);
-  glEnable(GL_DEPTH_TEST);
-  glEnable(GL_CULL_FACE);
-  switchLights((1U << lightCount) - 1);
-  for (const Face& face : faces) {
-    glColor3fv(glm::value_ptr(face.colour));
-    glNormal3dv(glm::value_ptr(face.plane));
-    fill(face.loops, face.plane);
-  }
-  glPopAttrib();
+timing::Readout readout(const Faces& faces = {}, const Solution& solution = {}) {
+  timing::Readout text;
+  text.controls = {{"drag", "orbit the camera"}, {"wheel", "zoom"}, {"arrows", "move the light"}};
+  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
+                   {"v", "step shown", inspect::name(settings.step)},
+                   {"l", "second light", timing::onOff(settings.secondLight)},
+                   {"c", "close-up", timing::onOff(isCloseUp())}};
+  text.faults = faults::lines();
+  text.figures = {{"", "faces", std::to_string(faces.size())},
+                  {"", "details", std::to_string(solution.details.size())},
+                  {"", "visible fragments", std::to_string(solution.image.visible.size())},
+                  {"", "patches", std::to_string(solution.patches.size())}};
+  return text;
 }
 
-timing::Lines readout(size_t faceCount = 0, const Solution& solution = {}) {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  return {{"drag", "orbit the camera"},
-          {"arrows", "move the light"},
-          {"s", "shadows", onOff(shadowsOn)},
-          {"v", "step shown", kStepNames[step]},
-          {"l", "second light", onOff(secondLight)},
-          {"c", "close-up", onOff(closeUp)},
-          {"r", "recursive subdivision", onOff(subdividing)},
-          {"w", "weld details", onOff(welding)},
-          {"", "faces", std::to_string(faceCount)},
-          {"", "details", std::to_string(solution.details.size())},
-          {"", "visible fragments", std::to_string(solution.visible.size())},
-          {"", "patches", std::to_string(solution.patches.size())}};
-}
-
-void beginFrame(const std::vector<glm::dvec3>& lights) {
+void beginFrame(const Lights& lights) {
   timing::startFrame();
   glClear(GL_COLOR_BUFFER_BIT);
-  glLoadMatrixd(glm::value_ptr(worldToEye()));
-  for (size_t i = 0; i < lights.size(); ++i) {
-    glLightfv(GLenum(GL_LIGHT0 + i), GL_POSITION, glm::value_ptr(glm::vec4(lights[i], 0)));
-    glLightfv(GLenum(GL_LIGHT0 + i), GL_DIFFUSE, glm::value_ptr(kDiffuse[i]));
+  glLoadMatrixd(glm::value_ptr(view()));
+  glDisable(GL_LIGHT1);
+  for (GLenum i = 0; i < lights.size(); ++i) {
+    glEnable(GL_LIGHT0 + i);
+    glLightfv(GL_LIGHT0 + i, GL_POSITION, glm::value_ptr(glm::vec4(lights[i], 0)));
   }
+}
+
+void drawSolution(const Faces& faces, const Lights& lights, const Solution& solution) {
+  if (inspect::showsPicture(settings.step)) {
+    drawPatches(faces, solution.patches);
+    faults::traceSlivers(faces, solution.patches);
+  }
+  inspect::drawStep(settings.step, solution, lightMatrix(faces, lights[0]));
 }
 
 void display() {
-  const std::vector<glm::dvec3> lights = lightDirections();
-  const std::vector<Face> faces = facesAt(timing::phase(kPeriodSeconds));
+  const Lights lights = lightDirections();
+  const glm::dmat4 camera = projection * view();
   beginFrame(lights);
+  const Faces faces = facesAt(timing::phase(kPeriodSeconds));
   Solution solution;
-  if (shadowsOn) {
-    solution = solve(faces, lights);
-    if (step == kPicture || step == kPatches) drawPatches(faces, solution.patches);
-    showStep(step, solution, eyeToClip() * worldToEye(), worldToLightClip(lights[0]), aspect);
+  if (settings.shadowsOn) {
+    solution = faults::anyIsOn() ? faults::solveBadly(faces, lights, camera)
+                                 : solve(faces, lights, camera);
+    drawSolution(faces, lights, solution);
   } else {
-    drawWithDepthBuffer(faces, lights.size());
+    drawWithDepthBuffer(faces);
   }
-  timing::drawReadout({{}, readout(faces.size(), solution)});
+  timing::drawReadout(readout(faces, solution));
   glutSwapBuffers();
 }
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
-  glEnable(GL_LIGHTING);
-  glEnable(GL_COLOR_MATERIAL);
-  glShadeModel(GL_FLAT);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
+  initScene();
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': step = Step((step + 1) % kStepCount); break;
-    case 'l': secondLight = !secondLight; break;
-    case 'c': closeUp = !closeUp; break;
-    case 'r': subdividing = !subdividing; break;
-    case 'w': welding = !welding; break;
-    default: timing::handleKey(key);
+    case '0':
+      settings = {};
+      faults::reset();
+      break;
+    case 's':
+      timing::toggle(settings.shadowsOn, "Shadows on: clipped polygons, and no depth buffer",
+                     "Shadows off: the same faces, drawn through the depth buffer");
+      break;
+    case 'v':
+      settings.step = inspect::next(settings.step);
+      timing::say(inspect::sentence(settings.step));
+      break;
+    case 'l':
+      timing::toggle(settings.secondLight, "A second, blue light: steps 1 and 2 run twice",
+                     "One light");
+      break;
+    case 'c':
+      settings.pose.eyeDistance = isCloseUp() ? Pose().eyeDistance : kLowest.eyeDistance;
+      timing::say(isCloseUp() ? "Close-up: the shadows' edges stay exact" : "The whole scene");
+      break;
+    default: faults::handleKey(key, settings.pose);
   }
   glutPostRedisplay();
 }
@@ -261,34 +167,50 @@ void keyboard(unsigned char key, int, int) {
 glm::ivec2 pointer;
 bool dragging = false;
 
-void turn(Orbit& orbit, glm::vec2 degrees) {
-  orbit.degrees = glm::clamp(orbit.degrees + degrees, orbit.lowest, orbit.highest);
-  orbit.degrees.x = std::remainder(orbit.degrees.x, 360.f);
+void turn(glm::vec2& degrees, glm::vec2 by, glm::vec2 lowest, glm::vec2 highest) {
+  degrees = glm::clamp(degrees + by, lowest, highest);
+  degrees.x = std::remainder(degrees.x, 360.f);
+  glutPostRedisplay();
+}
+
+void zoom(float factor) {
+  float& distance = settings.pose.eyeDistance;
+  distance = std::clamp(factor * distance, kLowest.eyeDistance, kHighest.eyeDistance);
   glutPostRedisplay();
 }
 
 void special(int key, int, int) {
   constexpr float kStepDegrees = 3;
-  turn(lightOrbit, kStepDegrees * glm::vec2((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
-                                            (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN)));
+  const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
+                        (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
+  turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
 }
 
 void mouse(int button, int state, int x, int y) {
+  constexpr int kWheelUp = 3;
+  constexpr int kWheelDown = 4;
+  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
+  if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
+  if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);
   pointer = {x, y};
 }
 
 void motion(int x, int y) {
   constexpr float kDegreesPerPixel = 0.4f;
-  if (dragging) turn(eyeOrbit, kDegreesPerPixel * glm::vec2(pointer.x - x, y - pointer.y));
+  const glm::vec2 pixels(pointer.x - x, y - pointer.y);
+  if (dragging) turn(settings.pose.eye, kDegreesPerPixel * pixels, kLowest.eye, kHighest.eye);
   pointer = {x, y};
 }
 
+// A window narrower than 4:3 sees more above and below, instead of less at the sides.
 void reshape(int width, int height) {
+  const double aspect = double(std::max(width, 1)) / std::max(height, 1);
+  const double halfHeight = glm::tan(glm::radians(20.0)) * std::max(1.0, 4 / (3 * aspect));
+  projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5, 100.0);
   glViewport(0, 0, width, height);
-  aspect = double(std::max(width, 1)) / std::max(height, 1);
   glMatrixMode(GL_PROJECTION);
-  glLoadMatrixd(glm::value_ptr(eyeToClip()));
+  glLoadMatrixd(glm::value_ptr(projection));
   glMatrixMode(GL_MODELVIEW);
 }
 
@@ -299,7 +221,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -322,6 +244,7 @@ int main(int argc, char** argv) {
   glutSpecialFunc(special);
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

@@ -9,7 +9,8 @@
 constexpr std::int64_t kGridLimit = 1 << 26;
 
 struct Point {
-  std::int64_t x, y;
+  std::int64_t x;
+  std::int64_t y;
 };
 
 // A closed loop. The polygon is on its left: outlines go counter-clockwise, and holes clockwise.
@@ -29,7 +30,8 @@ inline std::int64_t cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 
 // An upright rectangle, borders included. It starts empty.
 struct Box {
-  Point low{INT64_MAX, INT64_MAX}, high{INT64_MIN, INT64_MIN};
+  Point low{INT64_MAX, INT64_MAX};
+  Point high{INT64_MIN, INT64_MIN};
 
   void add(Point point) {
     low = {std::min(low.x, point.x), std::min(low.y, point.y)};

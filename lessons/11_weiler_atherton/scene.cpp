@@ -1,12 +1,24 @@
 #include "scene.h"
 
+#include <GL/glew.h>
+
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <vector>
+
+#include "draw.h"
 
 namespace {
 
 constexpr double kTurn = glm::two_pi<double>();
-const glm::dvec3 kAcross(1, 0, 0), kUp(0, 1, 0), kOut(0, 0, 1);
+const glm::dvec3 kAcross(1, 0, 0);
+const glm::dvec3 kUp(0, 1, 0);
+const glm::dvec3 kOut(0, 0, 1);
+
+const glm::vec4 kAmbient(0.36f, 0.39f, 0.48f, 1);
+const glm::vec4 kSunlight(0.92f, 0.85f, 0.70f, 1);
+const glm::vec4 kBlueLight(0.1f, 0.22f, 0.42f, 1);
 
 // Loops in the plane z = 0.
 using Profile = std::vector<std::vector<glm::dvec2>>;
@@ -16,17 +28,19 @@ glm::dmat4 place(glm::dvec3 position, double angle = 0, glm::dvec3 axis = kUp) {
 }
 
 // A solid: the profile in front, its copy behind, and a rectangle for each edge.
-void addPrism(std::vector<Face>& faces, const Profile& profile, double thickness,
-              const glm::dmat4& placement, const glm::vec3& colour) {
+void addPrism(Faces& faces, const Profile& profile, double thickness, const glm::dmat4& placement,
+              const glm::vec3& colour) {
   const auto corner = [&](glm::dvec2 at, double side) {
     return glm::dvec3(placement * glm::dvec4(at, side * thickness / 2, 1));
   };
-  Loops front, back;
+  Loops front;
+  Loops back;
   for (const auto& loop : profile) {
     front.emplace_back();
     back.emplace_back();
     for (size_t i = 0; i < loop.size(); ++i) {
-      const glm::dvec2 a = loop[i], b = loop[(i + 1) % loop.size()];
+      const glm::dvec2 a = loop[i];
+      const glm::dvec2 b = loop[(i + 1) % loop.size()];
       front.back().push_back(corner(a, 1));
       back.back().push_back(corner(a, -1));
       faces.push_back(
@@ -54,14 +68,15 @@ Profile frame(double outer, double inner) {
 Profile star(int points, double outer, double inner) {
   Profile profile(1);
   for (int i = 0; i < 2 * points; ++i) {
-    const double angle = kTurn * i / (2 * points), radius = i % 2 ? inner : outer;
+    const double angle = kTurn * i / (2 * points);
+    const double radius = i % 2 ? inner : outer;
     profile[0].push_back(radius * glm::dvec2(-glm::sin(angle), glm::cos(angle)));
   }
   return profile;
 }
 
 // Each beam slopes, so that it passes over one neighbour and under the other. No order is right.
-void addWeave(std::vector<Face>& faces, const glm::dmat4& placement) {
+void addWeave(Faces& faces, const glm::dmat4& placement) {
   const glm::vec3 colours[] = {{0.25f, 0.55f, 0.85f}, {0.3f, 0.68f, 0.48f}, {0.66f, 0.42f, 0.8f}};
   for (int i = 0; i < 3; ++i) {
     const glm::dmat4 beam = place({0, 0, 0}, kTurn * i / 3) * place({0, 0, 0.52}, 0.17, kOut);
@@ -71,19 +86,8 @@ void addWeave(std::vector<Face>& faces, const glm::dmat4& placement) {
 
 }  // namespace
 
-Face makeFace(const Loops& loops, const glm::vec3& colour) {
-  // A sum over all edges, since any one corner of a concave loop may turn the wrong way.
-  const Loop& outline = loops[0];
-  glm::dvec3 normal(0);
-  for (size_t i = 0; i < outline.size(); ++i) {
-    normal += glm::cross(outline[i], outline[(i + 1) % outline.size()]);
-  }
-  normal = glm::normalize(normal);
-  return {loops, {normal, -glm::dot(normal, outline[0])}, colour};
-}
-
-std::vector<Face> facesAt(double phase) {
-  std::vector<Face> faces = {
+Faces facesAt(double phase) {
+  Faces faces = {
       makeFace({{{-6, 0, 5}, {6, 0, 5}, {6, 0, -3}, {-6, 0, -3}}}, {0.98f, 0.94f, 0.83f}),
       makeFace({{{-6, 0, -3}, {6, 0, -3}, {6, 5, -3}, {-6, 5, -3}}}, {0.76f, 0.69f, 0.64f})};
 
@@ -103,4 +107,26 @@ std::vector<Face> facesAt(double phase) {
 
   addWeave(faces, place({-1.5, 1.15, 2.7}, 0.25, kAcross) * place({0, 0, 0}, -phase));
   return faces;
+}
+
+void initScene() {
+  glEnable(GL_LIGHTING);
+  glEnable(GL_COLOR_MATERIAL);
+  glShadeModel(GL_FLAT);
+  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
+  glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(kSunlight));
+  glLightfv(GL_LIGHT1, GL_DIFFUSE, glm::value_ptr(kBlueLight));
+}
+
+void drawWithDepthBuffer(const Faces& faces) {
+  glPushAttrib(GL_ENABLE_BIT);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_DEPTH_TEST);
+  glEnable(GL_CULL_FACE);
+  for (const Face& face : faces) {
+    glColor3fv(glm::value_ptr(face.colour));
+    glNormal3dv(glm::value_ptr(face.plane));
+    fill(face.loops, face.plane);
+  }
+  glPopAttrib();
 }

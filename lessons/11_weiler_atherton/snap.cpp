@@ -1,5 +1,6 @@
 #include "snap.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <set>
@@ -10,12 +11,14 @@
 namespace {
 
 struct Edge {
-  Point from, along;
+  Point from;
+  Point along;
   Box box;
 };
 
 Edge edgeOf(const Contour& contour, size_t i) {
-  const Point from = contour[i], to = contour[(i + 1) % contour.size()];
+  const Point from = contour[i];
+  const Point to = contour[(i + 1) % contour.size()];
   Edge edge{from, to - from, {}};
   edge.box.add(from);
   edge.box.add(to);
@@ -33,7 +36,8 @@ std::int64_t scale(std::int64_t length, std::int64_t part, std::int64_t whole) {
 
 // Edges that only touch, or that overlap, meet at a corner, and need no new point.
 void addCrossing(const Edge& a, const Edge& b, std::vector<Point>& points) {
-  const std::int64_t turn = cross(a.along, b.along), sign = turn < 0 ? -1 : 1;
+  const std::int64_t turn = cross(a.along, b.along);
+  const std::int64_t sign = turn < 0 ? -1 : 1;
   const std::int64_t whole = sign * turn;
   const std::int64_t partOfA = sign * cross(b.from - a.from, b.along);
   const std::int64_t partOfB = sign * cross(b.from - a.from, a.along);

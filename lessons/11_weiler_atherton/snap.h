@@ -1,6 +1,9 @@
 // Prepares a set of polygons for clipping. Their crossings are rounded here, once and for all.
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "polygon.h"
 
 // Makes every crossing and touching point a corner of all edges through it, and untangles each

@@ -1,6 +1,7 @@
 #include "view.h"
 
 #include <cmath>
+#include <vector>
 
 namespace {
 
@@ -11,8 +12,10 @@ constexpr double kEdgeOn = 1e-9;  // A face that turns less than this to the vie
 std::vector<glm::dvec4> keepInFront(const std::vector<glm::dvec4>& loop, const glm::dvec4& plane) {
   std::vector<glm::dvec4> kept;
   for (size_t i = 0; i < loop.size(); ++i) {
-    const glm::dvec4 a = loop[i], b = loop[(i + 1) % loop.size()];
-    const double heightA = glm::dot(plane, a), heightB = glm::dot(plane, b);
+    const glm::dvec4 a = loop[i];
+    const glm::dvec4 b = loop[(i + 1) % loop.size()];
+    const double heightA = glm::dot(plane, a);
+    const double heightB = glm::dot(plane, b);
     if (heightA >= 0) kept.push_back(a);
     if ((heightA >= 0) != (heightB >= 0)) {
       kept.push_back((heightA * b - heightB * a) / (heightA - heightB));

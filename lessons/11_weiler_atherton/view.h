@@ -1,8 +1,10 @@
 // Takes faces from the world to the flat grid that the eye or a light sees, and back again.
 #pragma once
 
+#include <glm/glm.hpp>
+
+#include "face.h"
 #include "polygon.h"
-#include "scene.h"
 
 // A point of the grid as GL's device coordinates, which run from -1 to 1.
 inline glm::dvec2 toDevice(Point point) {
@@ -29,5 +31,6 @@ class View {
   Loops unproject(const Shape& shape, const glm::dvec4& plane) const;
 
  private:
-  glm::dmat4 worldToClip_, clipToWorld_;
+  glm::dmat4 worldToClip_;
+  glm::dmat4 clipToWorld_;
 };

@@ -1,5 +1,6 @@
 #include "visible.h"
 
+#include <algorithm>
 #include <deque>
 #include <limits>
 #include <utility>
@@ -40,7 +41,8 @@ bool isNearer(const Depth& depth, const Depth& other, const Shape& piece) {
 
 // Cuts the shape of `first` out of all the `others`, and returns the cut-outs that are nearer.
 Candidates cutOut(const Candidate& first, Candidates& others) {
-  Candidates outside, inFront;
+  Candidates outside;
+  Candidates inFront;
   for (Candidate& other : others) {
     if (!other.box.meets(first.box)) {
       outside.push_back(std::move(other));
@@ -60,12 +62,12 @@ Candidates cutOut(const Candidate& first, Candidates& others) {
   return inFront;
 }
 
-void subdivide(Candidates candidates, WrongSort wrongSort, std::vector<Fragment>& visible) {
+void subdivide(Candidates candidates, std::vector<Fragment>& visible) {
   while (!candidates.empty()) {
     Candidate first = std::move(candidates.front());
     candidates.pop_front();
     Candidates inFront = cutOut(first, candidates);
-    if (inFront.empty() || wrongSort == WrongSort::Ignore) {
+    if (inFront.empty()) {
       visible.push_back(std::move(first.fragment));
       continue;
     }
@@ -73,14 +75,14 @@ void subdivide(Candidates candidates, WrongSort wrongSort, std::vector<Fragment>
     // backdrop, which can never come to the front again: that is why a cycle comes to an end.
     first.depth = {{0, 0}, kInfinity};
     inFront.push_back(std::move(first));
-    subdivide(std::move(inFront), wrongSort, visible);
+    subdivide(std::move(inFront), visible);
   }
 }
 
 }  // namespace
 
-std::vector<Fragment> findVisible(const std::vector<Face>& faces, const std::vector<Shape>& shapes,
-                                  const View& view, WrongSort wrongSort) {
+std::vector<Fragment> findVisible(const Faces& faces, const std::vector<Shape>& shapes,
+                                  const View& view) {
   Candidates candidates;
   for (size_t i = 0; i < faces.size(); ++i) {
     if (shapes[i].empty()) continue;
@@ -90,6 +92,6 @@ std::vector<Fragment> findVisible(const std::vector<Face>& faces, const std::vec
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.farthest < b.farthest; });
   std::vector<Fragment> visible;
-  subdivide(std::move(candidates), wrongSort, visible);
+  subdivide(std::move(candidates), visible);
   return visible;
 }

@@ -1,6 +1,8 @@
 // Weiler and Atherton's visible-surface algorithm: what can be seen, as polygons instead of pixels.
 #pragma once
 
+#include <vector>
+
 #include "view.h"
 
 // A part of one face, on the grid of some view.
@@ -9,10 +11,7 @@ struct Fragment {
   Shape shape;
 };
 
-// What to do when a face turns out to lie in front of one that was sorted before it.
-enum class WrongSort { Subdivide, Ignore };
-
 // The parts of the faces that nothing hides. They cover the picture of the scene exactly once.
 // shapes[i] is faces[i] as `view` projects it, after snap().
-std::vector<Fragment> findVisible(const std::vector<Face>& faces, const std::vector<Shape>& shapes,
-                                  const View& view, WrongSort wrongSort);
+std::vector<Fragment> findVisible(const Faces& faces, const std::vector<Shape>& shapes,
+                                  const View& view);

@@ -5,23 +5,18 @@
 
 #include "tests/every_lesson/profile.h"
 #include "tests/judge/truth.h"
+#include "tests/support/camera.h"
 
 Profile profile() {
   Profile lesson;
   lesson.rules = Rules{};
   lesson.poseKeys = "c";
-  lesson.quietKeys = "w";  // Its specks are single pixels, and not every frame has one.
   return lesson;
 }
 
 namespace {
 
 Launch smallWindow() { return {{"-geometry", "400x300"}}; }
-
-glm::vec3 direction(float azimuthDegrees, float elevationDegrees) {
-  const float azimuth = glm::radians(azimuthDegrees), elevation = glm::radians(elevationDegrees);
-  return glm::cos(elevation) * glm::vec3(glm::sin(azimuth), glm::tan(elevation), glm::cos(azimuth));
-}
 
 template <class Test>
 bool anyAround(int x, int y, const Test& test) {
@@ -33,7 +28,9 @@ bool anyAround(int x, int y, const Test& test) {
 
 // A frame with shadows, and what to compare it with.
 struct Evidence {
-  Image seen, lit, ambient;
+  Image seen;
+  Image lit;
+  Image ambient;
   Recording recording;
 };
 
@@ -109,6 +106,15 @@ int countSpecks(const Evidence& frames) {
   return specks;
 }
 
+// Unwelded, slivers are traced in pure red.
+bool differsBeyondTrace(const Image& unwelded, const Image& welded) {
+  for (size_t i = 0; i < welded.values.size(); ++i) {
+    const glm::ivec3 seen(unwelded.values[i]);
+    if (seen != glm::ivec3(welded.values[i]) && seen != glm::ivec3(255, 0, 0)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 TEST_CASE("with shadows on, the depth buffer and the stencil are neither written nor read") {
@@ -164,6 +170,9 @@ TEST_CASE("without subdivision, the woven beams are wrong and the judge fails th
   lesson.press('r');
   CHECK(compareWithDepthBuffer(gather(lesson)).elsewhere > 100);
   CHECK_FALSE(judge(lesson, rules).passes(rules));
+  lesson.press('r');  // in the fault's own pose
+  CHECK(compareWithDepthBuffer(gather(lesson)).elsewhere == 0);
+  CHECK(judge(lesson, rules).passes(rules));
 }
 
 TEST_CASE("specks flash along edges without welding, and not with it") {
@@ -174,7 +183,7 @@ TEST_CASE("specks flash along edges without welding, and not with it") {
     lesson.setClock(730LL * moment);
     const Image welded = lesson.frame();
     lesson.press('w');
-    const bool worthTracing = countDifferent(lesson.frame(), welded) > 0;
+    const bool worthTracing = differsBeyondTrace(lesson.frame(), welded);
     if (worthTracing) specks += countSpecks(gather(lesson));
     lesson.press('w');
     if (worthTracing) CHECK(countSpecks(gather(lesson)) == 0);
@@ -233,7 +242,8 @@ TEST_CASE("with two lights, each pixel gets exactly those that rays reach") {
       glm::lookAt(direction(8, 28), {0, 0, 0}, {0, 1, 0}) * glm::vec4(direction(48, 36), 0);
   const Grid<Truth> second = traceTruth(recording, lesson.size());
 
-  int counts[2][2] = {}, wrong = 0;
+  int counts[2][2] = {};
+  int wrong = 0;
   for (int y = 1; y + 1 < shadows.height; ++y) {
     for (int x = 1; x + 1 < shadows.width; ++x) {
       if (first(x, y).kind == Truth::Background) continue;
@@ -247,6 +257,13 @@ TEST_CASE("with two lights, each pixel gets exactly those that rays reach") {
   }
   CHECK(wrong <= 4);  // the judge's allowance for a small shadow
   CHECK(std::min({counts[0][0], counts[0][1], counts[1][0], counts[1][1]}) > 1000);
+}
+
+TEST_CASE("a context with no GL behind it gets one line that names indirect GLX") {
+  const Outcome outcome = run({BUILD_DIR "/harness/" + thisLesson()}, {"HARNESS_NO_GL=1"});
+  CHECK(outcome.status == 1);
+  CHECK(outcome.errors.find("indirect GLX") != std::string::npos);
+  CHECK(std::count(outcome.errors.begin(), outcome.errors.end(), '\n') == 1);
 }
 
 TEST_CASE("v walks through four different steps, and back to the picture") {

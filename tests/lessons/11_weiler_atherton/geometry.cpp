@@ -1,16 +1,18 @@
 // The GL-free files, called directly: the clipper against Clipper, and visibility against Embree.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <map>
+#include <optional>
 #include <polyclipping/clipper.hpp>
 #include <set>
 #include <sstream>
 
 #include "lessons/11_weiler_atherton/clip.h"
 #include "lessons/11_weiler_atherton/snap.h"
-#include "lessons/11_weiler_atherton/visible.h"
+#include "lessons/11_weiler_atherton/weiler_atherton.h"
 #include "tests/judge/tracer.h"
 #include "tests/support/random.h"
 
@@ -27,8 +29,9 @@ Shape joined(const std::vector<Shape>& pieces) {
 template <class Visit>
 void forEachEdge(const Shape& polygon, const Visit& visit) {
   for (const Contour& contour : polygon) {
-    for (size_t i = 0; i < contour.size(); ++i)
+    for (size_t i = 0; i < contour.size(); ++i) {
       visit(contour[i], contour[(i + 1) % contour.size()]);
+    }
   }
 }
 
@@ -82,7 +85,10 @@ double clipperArea(lib::ClipType operation, const Shape& a, const Shape& b) {
 double slabArea(lib::ClipType operation, const Shape& a, const Shape& b) {
   using Real = long double;
   struct Line {
-    Real left, right, atZero, slope;
+    Real left;
+    Real right;
+    Real atZero;
+    Real slope;
     glm::ivec2 winding;  // what crossing it upwards adds, for a and for b
     Real at(Real x) const { return atZero + slope * x; }
   };
@@ -102,7 +108,8 @@ double slabArea(lib::ClipType operation, const Shape& a, const Shape& b) {
       lines.push_back(line);
     });
   }
-  Real area = 0, left = -kGridLimit;
+  Real area = 0;
+  Real left = -kGridLimit;
   for (const Real right : cuts) {
     const Real x = (left + right) / 2;
     std::sort(lines.begin(), lines.end(),
@@ -133,7 +140,8 @@ Shape randomPolygon(Random& random, int limit, int spacing) {
   Shape polygon(random.integer(1, 3));
   for (Contour& contour : polygon) {
     if (random.chance(0.3)) {
-      const Point a{number(), number()}, b{number(), number()};
+      const Point a{number(), number()};
+      const Point b{number(), number()};
       contour = box(a.x, a.y, b.x, b.y);
     } else {
       for (int i = random.integer(3, 7); i > 0; --i) contour.push_back({number(), number()});
@@ -170,8 +178,10 @@ std::string describe(const std::vector<Shape>& polygons) {
 // errs on about one case in 100,000, so where it disagrees there is an appeal to slabArea().
 std::string findFault(const std::vector<Shape>& given, const std::vector<Shape>& snapped,
                       const Pieces& pieces, int& appeals) {
-  const Shape &subject = snapped[0], &cutter = snapped[1];
-  const Shape inside = joined(pieces.inside), outside = joined(pieces.outside);
+  const Shape &subject = snapped[0];
+  const Shape &cutter = snapped[1];
+  const Shape inside = joined(pieces.inside);
+  const Shape outside = joined(pieces.outside);
   const Shape both = joined({inside, outside});
   if (netBoundary(both) != netBoundary(subject)) return "inside plus outside is not the subject";
 
@@ -234,13 +244,12 @@ struct Sight {
   std::vector<Fragment> visible;
 };
 
-Sight look(const std::vector<Face>& faces, const glm::dmat4& worldToClip,
-           WrongSort wrongSort = WrongSort::Subdivide) {
+Sight look(const std::vector<Face>& faces, const glm::dmat4& worldToClip) {
   const View view(worldToClip);
   Sight sight;
   for (const Face& face : faces) sight.shapes.push_back(view.project(face));
   snap(sight.shapes);
-  sight.visible = findVisible(faces, sight.shapes, view, wrongSort);
+  sight.visible = findVisible(faces, sight.shapes, view);
   return sight;
 }
 
@@ -252,7 +261,8 @@ std::optional<std::vector<size_t>> facesAtPoint(const Sight& sight, glm::dvec2 d
   for (const Fragment& fragment : sight.visible) {
     bool inside = false;
     forEachEdge(fragment.shape, [&](Point from, Point to) {
-      const glm::dvec2 a = glm::dvec2(from.x, from.y) - point, b = glm::dvec2(to.x, to.y) - point;
+      const glm::dvec2 a = glm::dvec2(from.x, from.y) - point;
+      const glm::dvec2 b = glm::dvec2(to.x, to.y) - point;
       const double share = glm::clamp(glm::dot(a, a - b) / glm::dot(a - b, a - b), 0.0, 1.0);
       clear &= glm::length(glm::mix(a, b, share)) > 1e-4 * kGridLimit;
       inside ^= (a.y > 0) != (b.y > 0) && glm::mix(a.x, b.x, a.y / (a.y - b.y)) > 0;
@@ -270,8 +280,10 @@ std::vector<Face> randomCubes(Random& random) {
     if (!random.chance(0.35)) continue;
     const glm::dvec3 centre(glm::ivec3(cell, cell / 3, cell / 9) % 3 - 1);
     for (int i = 0; i < 6; ++i) {
-      const glm::dvec3 out = (i < 3 ? 0.5 : -0.5) * axes[i % 3], v = 0.5 * axes[(i + 1) % 3];
-      const glm::dvec3 u = 2.0 * glm::cross(v, out), c = centre + out;
+      const glm::dvec3 out = (i < 3 ? 0.5 : -0.5) * axes[i % 3];
+      const glm::dvec3 v = 0.5 * axes[(i + 1) % 3];
+      const glm::dvec3 u = 2.0 * glm::cross(v, out);
+      const glm::dvec3 c = centre + out;
       faces.push_back(makeFace({{c - u - v, c + u - v, c + u + v, c - u + v}}, {}));
     }
   }
@@ -345,7 +357,9 @@ TEST_CASE("the clipper's special cases") {
 TEST_CASE("random polygons clip as they do in Clipper") {
   Random random(amount("SHADOW_SEED", 1));
   const int cases = amount("SHADOW_CASES", 10000);
-  int cut = 0, withHoles = 0, appeals = 0;
+  int cut = 0;
+  int withHoles = 0;
+  int appeals = 0;
   for (int i = 0; i < cases; ++i) {
     const std::vector<Shape> given = randomPair(random, i % 3);
     std::vector<Shape> snapped = given;
@@ -366,7 +380,8 @@ TEST_CASE("random polygons clip as they do in Clipper") {
 TEST_CASE("the slabs that hear appeals agree with Clipper on ordinary polygons") {
   Random random(1);
   for (int i = 0; i < 40; ++i) {
-    const Shape a = randomPolygon(random, 1000, 1), b = randomPolygon(random, 1000, 1);
+    const Shape a = randomPolygon(random, 1000, 1);
+    const Shape b = randomPolygon(random, 1000, 1);
     const lib::ClipType operation = i % 2 ? lib::ctIntersection : lib::ctDifference;
     CHECK(std::abs(slabArea(operation, a, b) - clipperArea(operation, a, b)) < 0.01);
   }
@@ -393,14 +408,17 @@ TEST_CASE("three slats in a cyclic overlap are resolved, and only by subdivision
     slats.push_back(makeFace({slat}, {}));
     crossings.emplace_back(turn * glm::dvec3(2 * std::sqrt(3.0), -2, 0));
   }
-  const auto countRight = [&](WrongSort wrongSort) {
-    const Sight sight = look(slats, kFromAbove, wrongSort);
+  const auto countRight = [&] {
+    const Sight sight = look(slats, kFromAbove);
     int right = 0;
     for (size_t i = 0; i < 3; ++i) right += seenAt(sight, crossings[i]) == std::vector{i};
     return right;
   };
-  CHECK(countRight(WrongSort::Subdivide) == 3);
-  CHECK(countRight(WrongSort::Ignore) < 3);
+  CHECK(countRight() == 3);
+
+  // With one depth for each slat, any sort seems right, and nothing is subdivided.
+  for (Face& slat : slats) slat.plane = {0, 0, 1, 1};
+  CHECK(countRight() < 3);
 }
 
 TEST_CASE("two faces can each be in front of the other") {
@@ -436,4 +454,36 @@ TEST_CASE("among stacked cubes, seen edge-on and from within, the fragments are 
     CHECK(countWrongRays(randomCubes(random), worldToClip, random, hits) == 0);
   }
   CHECK(hits > 50 * scenes);
+}
+
+TEST_CASE("in a scene of any size and place, the floor's details are the floor less the shadow") {
+  const Lights lights = {{0, 1, 0}, {1, 2, -1}, {0, 100, -1}};
+  for (const double unit : {0.01, 1.0, 1000.0}) {
+    const glm::dvec3 middle = unit * glm::dvec3(40, -7, 25);
+    const auto square = [&](double halfSide, double height) {
+      Loop corners = {{-1, 0, 1}, {1, 0, 1}, {1, 0, -1}, {-1, 0, -1}};
+      for (glm::dvec3& corner : corners) {
+        corner = middle + unit * (halfSide * corner + glm::dvec3(0, height, 0));
+      }
+      return makeFace({corners}, {});
+    };
+    const glm::dmat4 camera = glm::perspective(1.0, 1.0, unit, 100 * unit) *
+                              glm::lookAt(middle + 12 * unit, middle, {0, 1, 0});
+    const Solution solution = solve({square(5, 0), square(1, 2)}, lights, camera);
+    std::vector<double> litAreas(lights.size());
+    for (const Detail& detail : solution.details) {
+      if (detail.parent != 0) continue;
+      for (const Loop& loop : detail.face.loops) {
+        for (size_t i = 0; i < loop.size(); ++i) {
+          litAreas[detail.light] += glm::cross(loop[i], loop[(i + 1) % loop.size()]).y / 2;
+        }
+      }
+    }
+    for (const double area : litAreas)
+      CHECK(area / unit / unit == doctest::Approx(10 * 10 - 2 * 2));
+  }
+}
+
+TEST_CASE("an empty scene has no patches") {
+  CHECK(solve({}, {{0, 1, 0}}, kFromAbove).patches.empty());
 }
