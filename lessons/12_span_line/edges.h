@@ -1,10 +1,14 @@
 // From an outline in world space to its edges in the window, ready to be cut by scan lines.
 #pragma once
 
+#include <glm/glm.hpp>
+#include <vector>
+
 #include "polygon.h"
 
 // In window space, pixel centres have whole coordinates, and y counts scan lines from the bottom.
 struct View {
+  // `worldToClip` is a perspective projection times the view.
   View(const glm::dmat4& worldToClip, const glm::dvec3& eyePosition, glm::ivec2 windowSize);
 
   glm::dmat4 worldToWindow;  // before the division by w
@@ -12,8 +16,6 @@ struct View {
   glm::dvec3 eye;
   glm::ivec2 size;
 };
-
-glm::dvec2 toWindow(const glm::dvec3& point, const View& view);
 
 // The first pixel centre at or after `position`, kept between 0 and `limit`. Left and bottom edges
 // thus own the centres that they touch, and right and top edges don't: neighbours never overlap.
@@ -26,13 +28,16 @@ inline int firstPixel(double position, int limit) {
 
 // It crosses the scan lines from `bottom` up to, but not including, `top`.
 struct Edge {
-  int bottom, top;
-  double bottomX, slope;
+  int bottom;
+  int top;
+  double bottomX;
+  double slope;
 
   int pixelAt(int y, const View& view) const {
     return firstPixel(bottomX + slope * (y - bottom), view.size.x);
   }
 };
+using Edges = std::vector<Edge>;
 
-// Clips the outline at the near plane. Edges that cross no scan line are left out.
-std::vector<Edge> edgesOf(Outline& outline, const View& view);
+// Clips the outline at the near plane, and replaces `edges` by those that cross a scan line.
+void findEdges(Outline& outline, const View& view, Edges& edges);

@@ -5,20 +5,6 @@
 
 namespace {
 
-// A ray on its way to the light enters a solid through a face that turns away from the light. So
-// those faces make all the shadows, and only the others have any light to lose.
-struct Roles {
-  std::vector<int> receivers, casters;
-};
-
-Roles assignRoles(const Polygons& scene, const glm::dvec3& light) {
-  Roles roles;
-  for (int i = 0; i < int(scene.size()); ++i) {
-    (faces(scene[i], light) ? roles.receivers : roles.casters).push_back(i);
-  }
-  return roles;
-}
-
 // The points of the unit sphere that lie within `radius` of `centre`, in a straight line.
 struct Cap {
   glm::dvec3 centre;
@@ -85,6 +71,14 @@ bool fencesOff(const Patch& patch, const Patch& other) {
 
 }  // namespace
 
+Roles assignRoles(const Polygons& scene, const glm::dvec3& light) {
+  Roles roles;
+  for (int i = 0; i < int(scene.size()); ++i) {
+    (faces(scene[i], light) ? roles.receivers : roles.casters).push_back(i);
+  }
+  return roles;
+}
+
 ShadowPairs findShadowPairs(const Polygons& scene, const glm::dvec3& light) {
   const Roles roles = assignRoles(scene, light);
   const std::vector<Patch> casters = projectOntoSphere(scene, roles.casters, light);
@@ -98,12 +92,5 @@ ShadowPairs findShadowPairs(const Polygons& scene, const glm::dvec3& light) {
       pairs[receiver.polygon].push_back(caster.polygon);
     }
   }
-  return pairs;
-}
-
-ShadowPairs allPairs(const Polygons& scene, const glm::dvec3& light) {
-  const Roles roles = assignRoles(scene, light);
-  ShadowPairs pairs(scene.size());
-  for (const int receiver : roles.receivers) pairs[receiver] = roles.casters;
   return pairs;
 }

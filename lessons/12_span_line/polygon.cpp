@@ -1,5 +1,23 @@
 #include "polygon.h"
 
+#include <utility>
+
+Polygon3 makePolygon(Outline corners, const glm::vec3& colour) {
+  glm::dvec3 hub(0);
+  for (const glm::dvec3& corner : corners) hub += corner;
+  hub /= double(corners.size());
+
+  // A sum over all edges, since any one corner of a concave outline may turn the wrong way.
+  glm::dvec3 normal(0);
+  glm::dvec3 previous = corners.back();
+  for (const glm::dvec3& corner : corners) {
+    normal += glm::cross(previous - hub, corner - hub);
+    previous = corner;
+  }
+  normal = glm::normalize(normal);
+  return {std::move(corners), {normal, -glm::dot(normal, hub)}, hub, colour};
+}
+
 bool reachesAbove(const glm::dvec4& plane, const Outline& outline) {
   for (const glm::dvec3& corner : outline) {
     if (heightAbove(plane, corner) > kInPlane) return true;
@@ -16,7 +34,8 @@ void clip(Outline& outline, const glm::dvec4& plane) {
   kept.reserve(outline.size() + 1);
   glm::dvec3 a = outline.back();
   for (const glm::dvec3& b : outline) {
-    const double heightA = heightAbove(plane, a), heightB = heightAbove(plane, b);
+    const double heightA = heightAbove(plane, a);
+    const double heightB = heightAbove(plane, b);
     if ((heightA >= 0) != (heightB >= 0)) {
       kept.push_back((heightA * b - heightB * a) / (heightA - heightB));
     }

@@ -14,10 +14,13 @@ using Outline = std::vector<glm::dvec3>;
 struct Polygon3 {
   Outline corners;   // counter-clockwise, seen from outside
   glm::dvec4 plane;  // the unit normal, which points outside, and an offset
-  glm::dvec3 hub;    // a point of the polygon with a clear view of all its corners
+  glm::dvec3 hub;    // a point near its middle, where its lit colour is worked out
   glm::vec3 colour;
 };
 using Polygons = std::vector<Polygon3>;
+
+// Works out the plane and the hub. The corners must enclose some area.
+Polygon3 makePolygon(Outline corners, const glm::vec3& colour);
 
 inline double heightAbove(const glm::dvec4& plane, const glm::dvec3& point) {
   return glm::dot(glm::dvec3(plane), point) + plane.w;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace {
 
@@ -16,10 +17,12 @@ using ActiveEdges = std::vector<ActiveEdge>;
 std::vector<ActiveEdges> buildEdgeTable(const Polygons& scene, const View& view) {
   std::vector<ActiveEdges> table(view.size.y);
   Outline outline;
+  Edges edges;
   for (int i = 0; i < int(scene.size()); ++i) {
     if (!faces(scene[i], view.eye)) continue;
     outline = scene[i].corners;
-    for (const Edge& edge : edgesOf(outline, view)) table[edge.bottom].push_back({edge, i, 0});
+    findEdges(outline, view, edges);
+    for (const Edge& edge : edges) table[edge.bottom].push_back({edge, i, 0});
   }
   return table;
 }
@@ -44,7 +47,10 @@ void advanceTo(int y, const ActiveEdges& starting, const View& view, ActiveEdges
     ActiveEdge moving = active[i];
     moving.x = moving.edge.pixelAt(y, view);
     size_t place = i;
-    for (; place > 0 && active[place - 1].x > moving.x; --place) active[place] = active[place - 1];
+    while (place > 0 && active[place - 1].x > moving.x) {
+      active[place] = active[place - 1];
+      --place;
+    }
     active[place] = moving;
   }
 }

@@ -1,11 +1,15 @@
 // Visible surfaces without a depth buffer: one scan line at a time, from edge to edge.
 #pragma once
 
+#include <vector>
+
 #include "edges.h"
 
 // The pixels of scan line `y` from `left` up to, but not including, `right`.
 struct Span {
-  int y, left, right;
+  int y;
+  int left;
+  int right;
 };
 using Spans = std::vector<Span>;
 

@@ -1,7 +1,22 @@
-// The scene: closed solids, as one list of polygons in world space.
+// What is drawn: closed solids, as one list of polygons in world space. It knows nothing of
+// shadows.
 #pragma once
 
+#include <glm/glm.hpp>
+#include <vector>
+
+#include "paint.h"
 #include "polygon.h"
+
+// Where the eye and the lamp stand. A direction is (azimuth, elevation), in degrees.
+struct Pose {
+  glm::vec2 eye{8, 28};
+  glm::vec2 light{-42, 42};
+  float eyeDistance = 11;
+};
+
+inline const Palette kPalette = {
+    {0.36f, 0.39f, 0.48f}, {0.92f, 0.85f, 0.70f}, {0.13f, 0.15f, 0.2f}};
 
 constexpr int kFewestPolygons = 112;
 
@@ -13,3 +28,8 @@ Polygons sceneAt(double phase, int count);
 // counter-clockwise round the origin. `placement` only turns and moves.
 void addPrism(Polygons& scene, const std::vector<glm::dvec2>& section, double halfDepth,
               const glm::dmat4& placement, const glm::vec3& colour);
+
+void initScene();
+
+// The usual way, with no shadows.
+void drawWithDepthBuffer(const Polygons& scene, const glm::dvec3& light);

@@ -6,7 +6,8 @@
 
 #include "lessons/12_span_line/pairs.h"
 #include "lessons/12_span_line/scene.h"
-#include "lessons/12_span_line/shadows.h"
+#include "lessons/12_span_line/span_line.h"
+#include "lessons/12_span_line/textbook.h"
 #include "tests/judge/tracer.h"
 #include "tests/support/image.h"
 #include "tests/support/random.h"
@@ -29,7 +30,8 @@ Polygons randomSolids(Random& random) {
       section[i] = size * random.real(0.2, 1) * glm::dvec2(glm::cos(angle), glm::sin(angle));
     }
     const glm::dmat4 moved = glm::translate(glm::dmat4(1), randomPoint(random, 2));
-    const double angle = random.real(0, 7), halfDepth = random.real(0.05, 1);
+    const double angle = random.real(0, 7);
+    const double halfDepth = random.real(0.05, 1);
     addPrism(scene, section, halfDepth, glm::rotate(moved, angle, randomPoint(random, 1)), {});
   }
   return scene;
@@ -57,8 +59,7 @@ Fans fansOf(const Polygons& scene, Filter wanted) {
 // For each pixel: 0 for nothing, and else the polygon's number + 1, negated if it gets no light.
 Grid<int> renderSpans(const Polygons& scene, const glm::dvec3& light, const View& view) {
   Grid<int> pixels(view.size.x, view.size.y);
-  const ShadowPairs pairs = findShadowPairs(scene, light);
-  const std::vector<Spans> visible = findVisibleSpans(scene, view);
+  const Findings found = findSpans(scene, findShadowPairs(scene, light), light, view);
   int overdrawn = 0;
   const auto replace = [&](const Spans& spans, int from, int to) {
     for (const Span& span : spans) {
@@ -69,9 +70,8 @@ Grid<int> renderSpans(const Polygons& scene, const glm::dvec3& light, const View
     }
   };
   for (int i = 0; i < int(scene.size()); ++i) {
-    const auto shadows = projectCasters(scene, pairs[i], scene[i].plane, light, view, {});
-    replace(visible[i], 0, faces(scene[i], light) ? i + 1 : -i - 1);
-    replace(findShadowedSpans(visible[i], shadows, view), i + 1, -i - 1);
+    replace(found.visible[i], 0, faces(scene[i], light) ? i + 1 : -i - 1);
+    replace(found.shadowed[i], i + 1, -i - 1);
   }
   CHECK(overdrawn == 0);
   return pixels;
@@ -83,7 +83,8 @@ Grid<int> renderRays(const Polygons& scene, const glm::dvec3& light, const View&
   const bool outside = glm::length(view.eye) > kReach + 1;
   const Fans blockers =
       fansOf(scene, [&](const Polygon3& each) { return outside || !faces(each, light); });
-  const Tracer seen(fronts.triangles), blocking(blockers.triangles);
+  const Tracer seen(fronts.triangles);
+  const Tracer blocking(blockers.triangles);
   const glm::dmat4 windowToWorld = glm::inverse(view.worldToWindow);
   Grid<int> pixels(view.size.x, view.size.y);
   for (int y = 0; y < pixels.height; ++y) {
@@ -110,14 +111,15 @@ bool isPair(const ShadowPairs& pairs, int receiver, int caster) {
 Polygon3 level(glm::dvec2 from, glm::dvec2 to, double y, double up) {
   Outline corners = {{from.x, y, from.y}, {from.x, y, to.y}, {to.x, y, to.y}, {to.x, y, from.y}};
   if (up < 0) std::reverse(corners.begin(), corners.end());
-  return {corners, {0, up, 0, -up * y}, (corners[0] + corners[2]) / 2.0, {}};
+  return makePolygon(corners, {});
 }
 
 }  // namespace
 
 TEST_CASE("the pre-process never drops a pair that a ray finds") {
   Random random(amount("SHADOW_SEED", 1));
-  int found = 0, dropped = 0;
+  int found = 0;
+  int dropped = 0;
   for (int trial = 0; trial < amount("SHADOW_CASES", 300); ++trial) {
     const Polygons scene = randomSolids(random);
     const glm::dvec3 light = randomPoint(random, trial % 2 ? 2 : 10);  // often inside a solid
@@ -148,12 +150,14 @@ TEST_CASE("the pre-process drops polygons that just miss, or stand behind the re
                           level({0.51, -3}, {0.6, 3}, 1, -1), level({-1, -1}, {1, 1}, -1, -1),
                           level({-1, -1}, {1, 1}, 3, 1)};
   CHECK(findShadowPairs(scene, {0, 2, 0})[0] == std::vector<int>{1});
-  CHECK(allPairs(scene, {0, 2, 0})[0] == std::vector<int>{1, 2, 3, 4});
+  CHECK(textbook::allPairs(scene, {0, 2, 0})[0] == std::vector<int>{1, 2, 3, 4});
 }
 
 TEST_CASE("spans and rays agree on each pixel, wherever the eye and the light are") {
   Random random(amount("SHADOW_SEED", 1));
-  long long lit = 0, dark = 0, wrong = 0;
+  long long lit = 0;
+  long long dark = 0;
+  long long wrong = 0;
   for (int trial = 0; trial < amount("SHADOW_CASES", 300); ++trial) {
     const Polygons scene = randomSolids(random);
     const double distance = trial % 3 ? kReach + 2 : 3;  // At 3, the near plane cuts solids.
@@ -162,7 +166,8 @@ TEST_CASE("spans and rays agree on each pixel, wherever the eye and the light ar
     const View view(glm::perspective(0.7, 4.0 / 3, 0.5, 100.0) *
                         glm::lookAt(eye, glm::dvec3(0), glm::dvec3(0, 1, 0)),
                     eye, {64, 48});
-    const Grid<int> spans = renderSpans(scene, light, view), rays = renderRays(scene, light, view);
+    const Grid<int> spans = renderSpans(scene, light, view);
+    const Grid<int> rays = renderRays(scene, light, view);
     int wrongHere = 0;
     for (size_t i = 0; i < rays.values.size(); ++i) {
       lit += rays.values[i] > 0;
@@ -176,6 +181,31 @@ TEST_CASE("spans and rays agree on each pixel, wherever the eye and the light ar
   CHECK(std::min(lit, dark) > 100 * amount("SHADOW_CASES", 300));
   CHECK(wrong <= (lit + dark) / 10000);
   MESSAGE(wrong, " of ", lit + dark, " pixels differ");
+}
+
+TEST_CASE("all pairs give the same spans as the shadow pairs, in any scene") {
+  Random random(amount("SHADOW_SEED", 1));
+  const glm::dvec3 eye(0, 3, kReach + 2);
+  const View view(glm::perspective(0.7, 4.0 / 3, 0.5, 100.0) *
+                      glm::lookAt(eye, glm::dvec3(0), glm::dvec3(0, 1, 0)),
+                  eye, {64, 48});
+  const auto same = [](const Span& a, const Span& b) {
+    return a.y == b.y && a.left == b.left && a.right == b.right;
+  };
+  size_t compared = 0;
+  for (int trial = 0; trial < amount("SHADOW_CASES", 300); ++trial) {
+    const Polygons scene = randomSolids(random);
+    const glm::dvec3 light = randomPoint(random, trial % 2 ? 2 : 10);
+    const Findings few = findSpans(scene, findShadowPairs(scene, light), light, view);
+    const Findings all = findSpans(scene, textbook::allPairs(scene, light), light, view);
+    for (size_t i = 0; i < scene.size(); ++i) {
+      const Spans& a = few.shadowed[i];
+      const Spans& b = all.shadowed[i];
+      CHECK_MESSAGE(std::equal(a.begin(), a.end(), b.begin(), b.end(), same), "trial ", trial);
+      compared += a.size();
+    }
+  }
+  CHECK(compared > 10U * amount("SHADOW_CASES", 300));
 }
 
 TEST_CASE("the three cases of span") {

@@ -5,7 +5,7 @@
 
 Profile profile() {
   Profile lesson;
-  lesson.quietKeys = "[]bl";
+  lesson.quietKeys = "[]b";
   lesson.costlyKeys = "n";
   lesson.rules = Rules{};
   lesson.poseKeys = "b";
@@ -20,7 +20,8 @@ Launch smallWindow() { return {{"-geometry", "400x300"}}; }
 int countOtherSurfaces(Lesson& lesson) {
   const Image spans = lesson.frame();
   lesson.press('s');
-  const Image lit = lesson.frame(), ambient = lesson.frameWithoutLight();
+  const Image lit = lesson.frame();
+  const Image ambient = lesson.frameWithoutLight();
   lesson.press('s');
   int count = 0;
   for (size_t i = 0; i < spans.values.size(); ++i) {
@@ -33,7 +34,8 @@ int countOtherSurfaces(Lesson& lesson) {
 }  // namespace
 
 TEST_CASE("with shadows on, the depth buffer is neither written nor read") {
-  Lesson lesson(thisLesson(), smallWindow()), fresh(thisLesson(), smallWindow());
+  Lesson lesson(thisLesson(), smallWindow());
+  Lesson fresh(thisLesson(), smallWindow());
   lesson.press('s');
   const Grid<float> before = lesson.depth();
   lesson.input("<drag 90 40>");
@@ -100,10 +102,10 @@ TEST_CASE("with either clip switched off, the judge fails the lesson") {
     INFO("key ", std::string(1, key));
     Lesson lesson(thisLesson(), smallWindow());
     lesson.setClock(1500);
-    if (key == 'l') lesson.input("<down 10>");  // lower than the arch's legs
-    CHECK(judge(lesson, Rules{}).passes(Rules{}));
     lesson.press(key);
     CHECK_FALSE(judge(lesson, Rules{}).passes(Rules{}));
+    lesson.press(key);  // The pose stays.
+    CHECK(judge(lesson, Rules{}).passes(Rules{}));
   }
 }
 
@@ -118,6 +120,17 @@ TEST_CASE("the shadows are right with the light and the eye at their stops") {
       const Verdict verdict = judge(lesson, Rules{});
       CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson() + "_stops"));
     }
+  }
+}
+
+TEST_CASE("at its closest, the eye passes the arch without looking inside it") {
+  Lesson lesson(thisLesson(), smallWindow());
+  lesson.input("<in 40><drag 999 -999>");
+  for (const char* drag : {"<drag -15 0>", "<drag 0 25>", "<drag -20 0>", "<drag 0 20>"}) {
+    INFO(std::string(drag));
+    lesson.input(drag);
+    const Verdict verdict = judge(lesson, Rules{});
+    CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson() + "_closest"));
   }
 }
 

@@ -1,0 +1,59 @@
+#include "paint.h"
+
+#include <GL/glew.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace {
+
+// Four bytes, as glDrawPixels takes them: red, green, blue and alpha.
+using Pixel = glm::uint;
+using Picture = std::vector<Pixel>;
+
+Pixel toPixel(const glm::vec3& colour) { return glm::packUnorm4x8({colour, 1}); }
+
+void fill(const Spans& spans, const glm::vec3& colour, int width, Picture& picture) {
+  const Pixel pixel = toPixel(colour);
+  for (const Span& span : spans) {
+    Pixel* const row = &picture[size_t(span.y) * width];
+    std::fill(row + span.left, row + span.right, pixel);
+  }
+}
+
+// GL tests, textures and fogs these pixels like any others, unless it is told not to.
+void show(const Picture& picture, glm::ivec2 size) {
+  glPushAttrib(GL_ENABLE_BIT | GL_TRANSFORM_BIT);
+  glDisable(GL_DEPTH_TEST);
+  glDisable(GL_TEXTURE_2D);
+  glDisable(GL_FOG);
+  glMatrixMode(GL_PROJECTION);
+  glPushMatrix();
+  glLoadIdentity();
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+  glLoadIdentity();
+  glRasterPos2f(-1, -1);
+  glDrawPixels(size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, picture.data());
+  glPopMatrix();
+  glMatrixMode(GL_PROJECTION);
+  glPopMatrix();
+  glPopAttrib();
+}
+
+}  // namespace
+
+// The two colours are GL's lighting equation, with and without the light.
+void paintSpans(const Polygons& scene, const Findings& found, const glm::dvec3& light,
+                const Palette& palette, const View& view) {
+  Picture picture(size_t(view.size.x) * view.size.y, toPixel(palette.background));
+  for (size_t i = 0; i < scene.size(); ++i) {
+    const Polygon3& polygon = scene[i];
+    const float cosine = glm::dot(glm::dvec3(polygon.plane), glm::normalize(light - polygon.hub));
+    const glm::vec3 dark = polygon.colour * palette.ambient;
+    const glm::vec3 lit = dark + polygon.colour * palette.diffuse * std::max(cosine, 0.f);
+    fill(found.visible[i], lit, view.size.x, picture);
+    fill(found.shadowed[i], dark, view.size.x, picture);
+  }
+  show(picture, view.size);
+}
