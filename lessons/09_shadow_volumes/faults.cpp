@@ -18,7 +18,7 @@ struct Fault {
 const Pose kLampAbovePanel{{-39, 39}, {-126, 27}, 13};
 const Pose kLampBehindPanel{{-24, 42}, {-111, 18}, 13};
 const Pose kInShadow{{-31, 30}, Pose{}.light, Pose{}.eyeDistance, true};
-const Pose kThroughCube{{-27, 24}, {150, 33}, Pose{}.eyeDistance, true};
+const Pose kAtPanel{{-112, 15}, {-126, 27}, 5.16f};
 const Pose kInLine{{-135, 4}, {45, 24}};  // The eye, the lamp and an edge of the arch have x = z.
 
 Fault parity{'p', "parity test", "Parity, not a count: where two shadows overlap, they cancel",
@@ -35,8 +35,8 @@ Fault unclamped{'d', "no depth clamp",
                 "No depth clamp: sides before the near plane go uncounted (false shadow)",
                 kInShadow};
 Fault uncapped{'k', "no caps",
-               "No caps: rays through the cube, cut open by the near plane, miss a count",
-               kThroughCube};
+               "No caps: where the near plane cuts the panel, rays enter its volume uncounted",
+               kAtPanel};
 Fault unnudged{'n', "eye not nudged",
                "No nudge: the eye lies on a volume's side, and half the picture is wrong", kInLine};
 

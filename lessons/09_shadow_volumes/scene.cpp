@@ -67,10 +67,9 @@ void addPanel(Quads& quads, const Shape& shape) {
 
 // As triangles: given GL_QUADS, a driver may cut along either diagonal, and need not choose alike
 // in two passes, whose depths would then differ.
-void drawQuads(const Quads& quads, bool sheets) {
+void drawQuads(const Quads& quads) {
   glBegin(GL_TRIANGLES);
   for (const Quad& quad : quads) {
-    if (quad.isSheet != sheets) continue;
     glColor3fv(glm::value_ptr(quad.colour));
     glNormal3fv(glm::value_ptr(quad.normal));
     for (const int i : {0, 1, 2, 0, 2, 3}) glVertex3fv(glm::value_ptr(quad.corners[i]));
@@ -132,16 +131,13 @@ void initScene() {
   glEndList();
 }
 
+// Nothing is culled: the panel has two sides, and the wheel can take the eye into a solid.
 void drawScene(const Quads& quads) {
   glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT);
-  glDisable(GL_CULL_FACE);
   glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, GL_TRUE);
-  drawQuads(quads, true);
+  drawQuads(quads);
 
-  glEnable(GL_CULL_FACE);
   glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, GL_FALSE);
-  drawQuads(quads, false);
-
   glEnable(GL_TEXTURE_2D);
   glBindTexture(GL_TEXTURE_2D, tiles);
   glCallList(floorCells);

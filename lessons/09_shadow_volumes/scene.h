@@ -19,7 +19,7 @@ struct Quad {
   glm::vec3 normal;
   glm::vec3 colour;
   const char* name;      // of what it belongs to
-  bool isSheet = false;  // It bounds no solid, so its back can be seen and lit too.
+  bool isSheet = false;  // It bounds no solid.
 };
 using Quads = std::vector<Quad>;
 

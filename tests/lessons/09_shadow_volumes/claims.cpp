@@ -266,7 +266,7 @@ TEST_CASE("the faces that a right click lists are in order, and add up to the st
   Random random(amount("SHADOW_SEED", 1));
   int sides = 0;
   int caps = 0;
-  for (const char* pose : {"", "e", "<down 12><drag -350 0>"}) {
+  for (const char* pose : {"", "e", "kk"}) {
     lesson.input(pose);
     const Grid<float> counts = lesson.stencil(kAfterCounting);
     const Grid<float> depths = lesson.depth(1);
@@ -364,4 +364,25 @@ TEST_CASE("a right click's answer stays short, however many faces the ray crosse
   CHECK(std::any_of(faces.begin(), faces.end(), [](const ReadoutLine& line) {
     return line.label.find("more") != std::string::npos;
   }));
+}
+
+TEST_CASE("the shadows are right as the ring sweeps through the eye") {
+  Lesson lesson(thisLesson(), {{"-geometry", "240x180"}});
+  lesson.input("<in 24>");
+  for (int milliseconds = 0; milliseconds < 8000; milliseconds += 500) {
+    INFO(milliseconds, " ms");
+    lesson.setClock(milliseconds);
+    checkAgainstRays(lesson);
+  }
+}
+
+// Seen through a culled wall, a fold in the ring would have a line of false shadow.
+TEST_CASE("where the near plane cuts the cube open, its far walls show, and are ambient") {
+  Lesson lesson(thisLesson(), smallWindow());
+  lesson.setClock(1500);
+  lesson.input("e<down 12><drag -350 0>");
+  const glm::ivec2 pixel(300, 200);
+  const Grid<float> depths = lesson.depth(1);
+  CHECK(depths(pixel.x, pixel.y) < 0.7f);  // nearer than 1.7 units
+  CHECK(lesson.frame().at(pixel) == lesson.frameWithoutLight().at(pixel));
 }
