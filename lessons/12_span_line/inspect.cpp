@@ -134,7 +134,7 @@ const char* sentence(Marked marked) {
 
 std::string legend(Marked marked) {
   if (marked == Marked::Nothing) return {};
-  return "Shadows cover none of a green span, all of a purple, part of an orange. White: no pairs";
+  return "Green: not covered. Purple: wholly covered. Orange: partly covered. White: no pairs";
 }
 
 void drawLamp(const glm::dvec3& position) {

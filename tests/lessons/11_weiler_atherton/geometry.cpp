@@ -178,8 +178,8 @@ std::string describe(const std::vector<Shape>& polygons) {
 // errs on about one case in 100,000, so where it disagrees there is an appeal to slabArea().
 std::string findFault(const std::vector<Shape>& given, const std::vector<Shape>& snapped,
                       const Pieces& pieces, int& appeals) {
-  const Shape &subject = snapped[0];
-  const Shape &cutter = snapped[1];
+  const Shape& subject = snapped[0];
+  const Shape& cutter = snapped[1];
   const Shape inside = joined(pieces.inside);
   const Shape outside = joined(pieces.outside);
   const Shape both = joined({inside, outside});
