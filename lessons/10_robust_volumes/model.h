@@ -99,7 +99,10 @@ void setUpAxis(Model& model, Up up);
 // Call it once for a loaded model, when the window exists.
 void uploadTextures(Model& model);
 
+// Some of each batch's triangles.
+using Selection = std::vector<std::vector<Model::Indices>>;
+
 // Draws in the model's own colours, with its textures on the active unit, under the caller's
 // GL_LIGHTING and matrices. Both sides of a face are lit, unless the caller has culling on, which
 // suits a closed shape that was wound counter-clockwise. Leaves GL's state as it found it.
-void drawModel(const Model& model);
+void drawModel(const Model& model, const Selection* only = nullptr);

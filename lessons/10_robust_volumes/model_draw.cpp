@@ -1,9 +1,11 @@
 // Hands a model to GL.
 #include <GL/glew.h>
 
+#include <cstddef>
 #include <glm/gtc/type_ptr.hpp>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "common/texture.h"
 #include "load.h"
@@ -31,7 +33,7 @@ void setArrays(const Model::Vertex& first) {
   glTexCoordPointer(2, GL_FLOAT, sizeof first, &first.texCoord);
 }
 
-void drawBatch(const Model::Batch& batch) {
+void drawBatch(const Model::Batch& batch, const std::vector<Model::Indices>& triangles) {
   if (batch.texture != 0) {
     glEnable(GL_TEXTURE_2D);
     glBindTexture(GL_TEXTURE_2D, batch.texture);
@@ -40,8 +42,7 @@ void drawBatch(const Model::Batch& batch) {
     glDisable(GL_TEXTURE_2D);
     glDisableClientState(GL_TEXTURE_COORD_ARRAY);
   }
-  glDrawElements(GL_TRIANGLES, GLsizei(3 * batch.triangles.size()), GL_UNSIGNED_INT,
-                 batch.triangles.data());
+  glDrawElements(GL_TRIANGLES, GLsizei(3 * triangles.size()), GL_UNSIGNED_INT, triangles.data());
 }
 
 }  // namespace
@@ -62,13 +63,16 @@ void uploadTextures(Model& model) {
   glPopAttrib();
 }
 
-void drawModel(const Model& model) {
+void drawModel(const Model& model, const Selection* only) {
   if (model.vertices.empty()) return;
   glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_TEXTURE_BIT | GL_CURRENT_BIT);
   glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
   setMaterial();
   setArrays(model.vertices.front());
-  for (const Model::Batch& batch : model.batches) drawBatch(batch);
+  for (std::size_t i = 0; i < model.batches.size(); ++i) {
+    const Model::Batch& batch = model.batches[i];
+    drawBatch(batch, only ? (*only)[i] : batch.triangles);
+  }
   glPopClientAttrib();
   glPopAttrib();
 }
