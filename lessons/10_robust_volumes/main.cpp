@@ -16,15 +16,18 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <string>
 
-#include "caster.h"
-#include "common/texture.h"
 #include "common/timing.h"
-#include "draw.h"
+#include "faster.h"
+#include "faults.h"
+#include "inspect.h"
+#include "methods.h"
+#include "robust_volumes.h"
+#include "scene.h"
+#include "textbook.h"
 
 namespace {
 
@@ -35,217 +38,136 @@ constexpr char kUsage[] =
     "MODEL is an OBJ, STL, PLY, glTF or other file of at most 500 MB and 5 million triangles.";
 
 constexpr double kPeriodSeconds = 24;
-constexpr float kEyeDistance = 4.6f, kLampDistance = 3, kNear = 0.1f, kFar = 50;
-constexpr std::array<int, 6> kKnotTriangles = {1'000, 7'000, 20'000, 70'000, 250'000, 1'000'000};
-const glm::vec3 kCentre(0, 0.7f, 0);
-const glm::vec4 kAmbient(0.36f, 0.39f, 0.48f, 1), kDiffuse(0.92f, 0.85f, 0.70f, 1);
+constexpr float kLampDistance = 3;
+constexpr float kNearDistance = 0.05f;
+constexpr float kFarDistance = 50;
 
-// A direction as (azimuth, elevation) in degrees, and the range that input may move it in.
-struct Orbit {
-  glm::vec2 degrees, lowest, highest;
+// Input keeps the pose between these: above the floor, and as near as the inside of a room.
+const Pose kLowest{{-360, 4}, {-360, 0}, 0.25f, {}, {}, {}, {-60, -60}};
+const Pose kHighest{{360, 85}, {360, 90}, 10, {}, {}, {}, {60, 60}};
+
+struct MethodText {
+  const char* name;
+  const char* sentence;
 };
-Orbit eyeOrbit{{12, 32}, {-360, 4}, {360, 85}};
-Orbit lightOrbit{{-48, 39}, {-360, 0}, {360, 90}};
-Orbit headOrbit{{0, 0}, {-60, -60}, {60, 60}};  // where the eye in shadow looks
+constexpr MethodText kMethods[] = {
+    {"silhouette", "One volume, from the silhouette"},
+    {"each polygon", "A volume for each polygon, as in lesson 09"},
+    {"tutorial", "The tutorials' method: capped z-fail, from half of a closed mesh"}};
 
-enum class Method { Silhouette, EachPolygon, Tutorial } method = Method::Silhouette;
-enum class Caps { On, Off, DepthTested } caps = Caps::On;
-bool shadowsOn = true, showVolume = false, pointLight = false, eyeInShadow = false;
-bool zFail = true, keepFarEnd = true, assumeClosed = false, shortcuts = true, extensions = true;
+// All that input can change, as it is at the start.
+struct Settings {
+  Pose pose;
+  methods::Options options;
+  bool shadowsOn = true;
+  bool showVolume = false;
+  int knotLevel = 1;
+  Up up = Up::PlusY;
+  inspect::Stop stop = inspect::Stop::Never;
+};
+Settings settings;
 float aspect = 1;
-bool knotDamaged = false, modelIsKnot = true;
-int knotLevel = 1;
+bool hasOwnModel = false;
 Caster caster;
-GLuint plainFloor, floorInCells;  // GL lights vertices only, so a lamp's pool of light needs cells.
 
-bool hasDepthClamp() { return extensions && GLEW_ARB_depth_clamp; }
+// ---- The camera and the light ----
 
-struct Frame {
-  glm::mat4 placement, view, projection;
-  glm::vec4 light, lightInModelSpace;
-  Recipe recipe;
-  bool eyeIsOutside, zFail, shortcuts;
-};
-
-glm::vec3 direction(const glm::vec2& degrees) {
+glm::vec3 direction(glm::vec2 degrees) {
   const glm::vec2 angle = glm::radians(degrees);
   const float level = glm::cos(angle.y);
   return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
 }
 
-// As for glLightfv: w is 1 for a point, and 0 for the direction of a light at infinity.
+// As for glLightfv: w is 1 for a point, and 0 for the direction of a light at infinity. The
+// subject's radius is 1. If the eye goes in there, the lamp goes too, or a room would be dark.
 glm::vec4 lightPosition() {
-  const glm::vec3 towards = direction(lightOrbit.degrees);
-  return pointLight ? glm::vec4(kCentre + kLampDistance * towards, 1) : glm::vec4(towards, 0);
+  const Pose& pose = settings.pose;
+  const glm::vec3 towards = direction(pose.light);
+  if (!pose.pointLight) return {towards, 0};
+  const float distance = pose.eyeDistance < 1 ? 0.8f * pose.eyeDistance : kLampDistance;
+  return {caster.model.subject.centre() + distance * towards, 1};
 }
 
 glm::mat4 viewMatrix(const glm::mat4& placement, const glm::vec4& light) {
-  const glm::vec3 up(0, 1, 0), orbiting = kCentre + kEyeDistance * direction(eyeOrbit.degrees);
-  if (!eyeInShadow) return glm::lookAt(orbiting, kCentre, up);
-  const glm::vec3 eye = pointInShadow(caster, placement, light);
-  const glm::vec2 gaze(lightOrbit.degrees.x + headOrbit.degrees.x, -headOrbit.degrees.y);
-  return glm::lookAt(eye, eye + direction(gaze), up);
+  const Pose& pose = settings.pose;
+  const glm::vec3 up(0, 1, 0);
+  if (pose.eyeInShadow) {
+    const glm::vec3 eye = pointInShadow(caster, placement, light);
+    return glm::lookAt(eye, eye + direction({pose.light.x + pose.gaze.x, -pose.gaze.y}), up);
+  }
+  const glm::vec3 centre = caster.model.subject.centre();
+  return glm::lookAt(centre + pose.eyeDistance * direction(pose.eye), centre, up);
 }
 
-// ---- The technique ----
-
-// The volume ends at infinity. Without depth clamp, the far plane has to go there too.
+// A window narrower than 4:3 sees more above and below, instead of less at the sides.
 glm::mat4 projectionMatrix() {
-  constexpr float kMargin = 1e-5f;  // Rounding must not push infinity past the far plane.
-  glm::mat4 matrix = glm::perspective(glm::radians(eyeInShadow ? 80.f : 36.f), aspect, kNear, kFar);
-  if (keepFarEnd && !hasDepthClamp()) {
-    matrix[2][2] = kMargin - 1;
-    matrix[3][2] = (kMargin - 2) * kNear;
-  }
-  return matrix;
-}
-
-Frame planFrame() {
-  Frame frame;
-  frame.light = lightPosition();
-  frame.placement = placeOverFloor(timing::phase(kPeriodSeconds));
-  frame.view = viewMatrix(frame.placement, frame.light);
-  frame.projection = projectionMatrix();
-  frame.lightInModelSpace = glm::affineInverse(frame.placement) * frame.light;
-  // The near plane lies within `reach` of the eye. The light never enters the model's sphere.
-  const Box& bounds = caster.model.bounds;
-  const glm::mat4 toSphere =
-      glm::translate(glm::scale(glm::mat4(1), glm::vec3(1 / bounds.radius())), -bounds.centre());
-  const glm::vec3 eye = (toSphere * glm::inverse(frame.view * frame.placement))[3];
-  const float reach =
-      kNear / bounds.radius() *
-      glm::length(glm::vec3(1 / frame.projection[0][0], 1 / frame.projection[1][1], 1));
-  frame.eyeIsOutside = glm::length(eye) > 1 + reach;
-
-  // Z-pass is cheaper, but it would hide the artefacts of z-fail that the keys are meant to show.
-  const bool maySwitch = shortcuts && method != Method::Tutorial && caps == Caps::On && keepFarEnd;
-  frame.zFail =
-      zFail && (!maySwitch || shadowMayReach(eye, reach, toSphere * frame.lightInModelSpace));
-  frame.shortcuts = shortcuts && method == Method::Silhouette;
-  frame.recipe.capped = frame.zFail && caps != Caps::Off;
-  frame.recipe.frontHalfOnly = assumeClosed || (caster.mesh.closed && frame.eyeIsOutside);
-  frame.recipe.eachPolygon = method == Method::EachPolygon;
-  return frame;
-}
-
-void drawFloor(const Frame& frame) {
-  glLoadMatrixf(glm::value_ptr(frame.view));
-  glCallList(pointLight ? floorInCells : plainFloor);
-}
-
-// Pass 1: the lit scene, and with it the depth of every pixel.
-void drawScene(const Frame& frame) {
-  glPushAttrib(GL_CURRENT_BIT);
-  glLoadMatrixf(glm::value_ptr(frame.view * frame.placement));
-  if (caster.hidesBackFaces && frame.eyeIsOutside) glEnable(GL_CULL_FACE);
-  drawModel(caster.model);
-  glDisable(GL_CULL_FACE);
-  drawFloor(frame);
-  glPopAttrib();
-}
-
-void drawVolume(const Volume& volume, Submit submit) {
-  const bool clamp = keepFarEnd && hasDepthClamp();
-  if (clamp) glEnable(GL_DEPTH_CLAMP);
-  glDepthFunc(GL_LESS);
-  submit(volume.points, volume.sides);
-  submit(volume.points, volume.backCap);
-  if (clamp) glDisable(GL_DEPTH_CLAMP);
-  // The front cap is the model itself, so it is never in front of what the pixel shows.
-  if (caps != Caps::DepthTested) glDepthFunc(GL_NEVER);
-  submit(volume.points, volume.frontCap);
-}
-
-// Z-fail counts behind the pixel, where a ray leaves the volume by a back face. Z-pass counts in
-// front of it, where the ray enters by a front face.
-void setCounting(GLenum face, bool behind) {
-  const GLenum step = (face == GL_BACK) == behind ? GL_INCR_WRAP_EXT : GL_DECR_WRAP_EXT;
-  glStencilFunc(GL_ALWAYS, 0, ~0U);
-  glStencilOp(GL_KEEP, behind ? step : GL_KEEP, behind ? GL_KEEP : step);
-}
-
-void countInTwoPasses(Volume& volume, const Frame& frame) {
-  glEnable(GL_CULL_FACE);
-  for (const GLenum face : {GL_BACK, GL_FRONT}) {
-    if (method == Method::Tutorial && face == GL_FRONT) {  // It keeps nothing between passes.
-      volume = buildVolume(caster.mesh, frame.lightInModelSpace, frame.recipe);
-    }
-    glCullFace(face == GL_BACK ? GL_FRONT : GL_BACK);
-    setCounting(face, frame.zFail);
-    drawVolume(volume, method == Method::Silhouette ? drawAsArrays : drawImmediately);
-  }
-}
-
-void countInOnePass(const Volume& volume, const Frame& frame) {
-  glEnable(GL_STENCIL_TEST_TWO_SIDE_EXT);
-  for (const GLenum face : {GL_BACK, GL_FRONT}) {
-    glActiveStencilFaceEXT(face);
-    setCounting(face, frame.zFail);
-  }
-  drawVolume(volume, drawAsArrays);
-  glDisable(GL_STENCIL_TEST_TWO_SIDE_EXT);
-}
-
-// Pass 2: only the stencil is written. The volume is tested against the scene's depth, never seen.
-Volume countCrossings(const Frame& frame) {
-  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT |
-               GL_POLYGON_BIT);
-  glDisable(GL_LIGHTING);
-  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  glDepthMask(GL_FALSE);
-  glEnable(GL_STENCIL_TEST);
-  if (frame.shortcuts && !frame.zFail) {  // Nothing under the floor is in front of a receiver.
-    const GLdouble justUnderFloor[] = {0, 1, 0, 0.01};
-    glClipPlane(GL_CLIP_PLANE0, justUnderFloor);
-    glEnable(GL_CLIP_PLANE0);
-  }
-  glLoadMatrixf(glm::value_ptr(frame.view * frame.placement));
-  Volume volume = buildVolume(caster.mesh, frame.lightInModelSpace, frame.recipe);
-  if (method == Method::Silhouette && extensions && GLEW_EXT_stencil_two_side) {
-    countInOnePass(volume, frame);
-  } else {
-    countInTwoPasses(volume, frame);
-  }
-  glPopAttrib();
-  return volume;
-}
-
-// Pass 3: where the count is not zero, the scene again, with ambient light alone.
-void shadeCountedPixels(const Frame& frame) {
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glDisable(GL_LIGHT0);  // Mesa restores this with GL_LIGHTING_BIT only.
-  glDepthFunc(GL_LEQUAL);
-  glDepthMask(GL_FALSE);
-  glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_NOTEQUAL, 0, ~0U);
-  drawScene(frame);
-  glPopAttrib();
+  const float halfAngle = glm::radians(settings.pose.eyeInShadow ? 40.f : 20.f);
+  const float halfHeight = glm::tan(halfAngle) * std::max(1.f, 4 / (3 * aspect));
+  const glm::mat4 projection =
+      glm::perspective(2 * glm::atan(halfHeight), aspect, kNearDistance, kFarDistance);
+  if (methods::usesExtensions(settings.options)) return projection;
+  return textbook::withFarPlaneAtInfinity(projection, kNearDistance);
 }
 
 // ---- The frame ----
 
-timing::Lines readout(const Volume& volume = {}) {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  const size_t polygons = volume.edges.size() + volume.frontCap.size() + volume.backCap.size();
-  return {{"drag", "orbit the camera"},
-          {"arrows", "move the light"},
-          {"s", "shadows", onOff(shadowsOn)},
-          {"v", "show the volume", onOff(showVolume)},
-          {"b", "method", std::array{"silhouette", "each polygon", "tutorial"}[int(method)]},
-          {"p", "light", pointLight ? "point" : "at infinity"},
-          {"e", "eye in shadow", onOff(eyeInShadow)},
-          {"z", "uncapped z-pass", onOff(!zFail)},
-          {"c", "caps", std::array{"on", "off", "depth-tested"}[int(caps)]},
-          {"f", "keep the far end", onOff(keepFarEnd)},
-          {"a", "assume it closed", onOff(assumeClosed)},
-          {"o", "shortcuts", onOff(shortcuts)},
-          {"x", "use extensions", onOff(extensions)},
-          {"u", "up axis", nameOf(caster.model.up)},
-          {"d", "damage the knot", onOff(knotDamaged)},
-          {"[ ]", "knot size", std::to_string(kKnotTriangles[knotLevel])},
-          {"", "triangles", std::to_string(caster.mesh.triangles.size())},
-          {"", "silhouette edges", std::to_string(volume.edges.size())},
-          {"", "volume polygons", std::to_string(polygons)}};
+struct Frame {
+  glm::mat4 placement;
+  glm::mat4 view;
+  glm::mat4 projection;
+  glm::vec4 light;
+  // In the caster's own space: moving one light is cheaper than moving every vertex.
+  glm::vec4 localLight;
+  faster::Viewer localViewer;
+};
+
+Frame frameAt(float phase) {
+  Frame frame;
+  frame.placement = placementAt(phase);
+  frame.light = lightPosition();
+  frame.view = viewMatrix(frame.placement, frame.light);
+  frame.projection = projectionMatrix();
+  frame.localLight = glm::inverse(frame.placement) * frame.light;
+  const glm::vec3 toCorner(1 / frame.projection[0][0], 1 / frame.projection[1][1], 1);
+  frame.localViewer = {glm::inverse(frame.view * frame.placement)[3],
+                       kNearDistance * glm::length(toCorner)};
+  return frame;
+}
+
+timing::Readout readout(const methods::Plan& plan = {}) {
+  const methods::Options& options = settings.options;
+  timing::Readout text;
+  text.controls = {{"drag", "orbit the camera"},
+                   {"wheel", "zoom"},
+                   {"arrows", "move the light"},
+                   {"Tab", "stop after the next pass"}};
+  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
+                   {"v", "show the volume", timing::onOff(settings.showVolume)},
+                   {"p", "light", settings.pose.pointLight ? "point" : "at infinity"},
+                   {"e", "eye in shadow", timing::onOff(settings.pose.eyeInShadow)},
+                   {"b", "method", kMethods[int(options.method)].name},
+                   {"o", "shortcuts", timing::onOff(options.shortcuts)},
+                   {"x", "use extensions", timing::onOff(options.extensions)},
+                   {"u", "up axis", nameOf(settings.up)}};
+  if (!hasOwnModel) {
+    text.settings.push_back({"d", "damage the knot", timing::onOff(settings.pose.knotDamaged)});
+    text.settings.push_back({"[ ]", "knot size", std::to_string(kKnotTriangles[settings.knotLevel])});
+  }
+  text.faults = faults::lines();
+  text.figures = inspect::figures(caster.mesh, plan);
+  if (settings.shadowsOn) text.caption = inspect::caption(settings.stop);
+  if (text.caption.empty() && methods::isTooSlow(options, caster)) {
+    text.caption = "A volume for each polygon is too slow for this mesh: the silhouette stays";
+  }
+  return text;
+}
+
+// Here and not at each key, so that a run of keys builds only the last knot that it asks for.
+void updateCaster() {
+  if (!hasOwnModel) {
+    shapeKnot(caster, kKnotTriangles[settings.knotLevel], settings.pose.knotDamaged);
+  }
+  standCaster(caster, settings.up);
 }
 
 void beginFrame(const Frame& frame) {
@@ -258,67 +180,120 @@ void beginFrame(const Frame& frame) {
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(frame.light));
 }
 
-void endFrame(const Frame& frame, const Volume& volume) {
-  if (pointLight) drawLamp(frame.light);
-  glMultMatrixf(glm::value_ptr(frame.placement));
-  if (showVolume) drawOutline(volume);
-  timing::drawReadout({{}, readout(volume)});
+void endFrame(const Frame& frame, const methods::Plan& plan) {
+  if (settings.shadowsOn && settings.stop == inspect::Stop::AfterCount) inspect::drawStencil();
+  if (settings.pose.pointLight) inspect::drawLamp(frame.light);
+  if (settings.showVolume) inspect::drawOutline(plan, frame.placement);
+  timing::drawReadout(readout(plan));
   glutSwapBuffers();
 }
 
+void drawScene(const Frame& frame, const Selection* only = nullptr) {
+  drawCaster(caster, frame.placement, only);
+  drawFloor(frame.light);
+}
+
+void countVolume(const Frame& frame, const methods::Plan& plan) {
+  glPushMatrix();
+  glMultMatrixf(glm::value_ptr(frame.placement));
+  methods::count(settings.options, caster, plan);
+  glPopMatrix();
+}
+
+void drawSceneAgain(const Frame& frame) {
+  if (methods::takesShortcuts(settings.options)) {
+    const Selection lit = faster::findLitTriangles(caster.model, caster.isCulled,
+                                                   frame.localViewer.eye, frame.localLight);
+    drawScene(frame, &lit);
+  } else {
+    drawScene(frame);
+  }
+}
+
+// drawWithShadowVolume, a pass at a time, so that Tab can stop between them.
 void display() {
-  const Frame frame = planFrame();
+  updateCaster();
+  const Frame frame = frameAt(timing::phase(kPeriodSeconds));
   beginFrame(frame);
   drawScene(frame);
-  const Volume volume = shadowsOn ? countCrossings(frame) : Volume{};
-  if (shadowsOn) shadeCountedPixels(frame);
-  endFrame(frame, volume);
+  methods::Plan plan;
+  if (settings.shadowsOn) {
+    plan = methods::makePlan(settings.options, caster, frame.localViewer, frame.localLight);
+    if (settings.stop != inspect::Stop::AfterScene) countVolume(frame, plan);
+    if (settings.stop == inspect::Stop::Never) shadeShadow([&] { drawSceneAgain(frame); });
+  }
+  endFrame(frame, plan);
 }
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
-  glEnable(GL_LIGHTING);
-  glEnable(GL_LIGHT0);
-  glEnable(GL_COLOR_MATERIAL);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
-  glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(kDiffuse));
-  const GLuint tiles = texture::load("tiles.png");
+  initScene();
   uploadTextures(caster.model);
-  plainFloor = compileFloor(tiles, 1);
-  floorInCells = compileFloor(tiles, 10);
 }
 
-void changeKnot(int level, bool damaged) {
-  if (!modelIsKnot || level < 0 || level >= int(kKnotTriangles.size())) return;
-  knotLevel = level;
-  knotDamaged = damaged;
-  caster = makeKnot(kKnotTriangles[level], damaged);
+void resetSettings() {
+  settings = {};
+  settings.up = caster.model.firstUp;
+  faults::reset();
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+void changeKnot(unsigned char key) {
+  if (hasOwnModel) {
+    timing::say("That key changes the knot, and leaves your model alone");
+  } else if (key == 'd') {
+    timing::toggle(settings.pose.knotDamaged,
+                   "The knot has gaps and reversed faces, and still casts truly", "The knot is whole");
+  } else {
+    const int step = key == ']' ? 1 : -1;
+    settings.knotLevel = std::clamp(settings.knotLevel + step, 0, int(kKnotTriangles.size()) - 1);
+    timing::say("The knot has " + std::to_string(kKnotTriangles[settings.knotLevel]) + " triangles");
+  }
+}
+
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  methods::Options& options = settings.options;
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': showVolume = !showVolume; break;
-    case 'b': method = Method((int(method) + 1) % 3); break;
-    case 'p': pointLight = !pointLight; break;
-    case 'e': eyeInShadow = !eyeInShadow; break;
-    case 'z': zFail = !zFail; break;
-    case 'c': caps = Caps((int(caps) + 1) % 3); break;
-    case 'f': keepFarEnd = !keepFarEnd; break;
-    case 'a': assumeClosed = !assumeClosed; break;
-    case 'o': shortcuts = !shortcuts; break;
-    case 'x': extensions = !extensions; break;
-    case 'u':
-      setUpAxis(caster.model, nextUp(caster.model.up));
-      caster = makeCaster(std::move(caster.model));
+    case '0': resetSettings(); break;
+    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
+    case 'v':
+      timing::toggle(settings.showVolume, "Each yellow edge is extruded away from the light",
+                     "Volume hidden");
       break;
-    case 'd': changeKnot(knotLevel, !knotDamaged); break;
-    case '[': changeKnot(knotLevel - 1, knotDamaged); break;
-    case ']': changeKnot(knotLevel + 1, knotDamaged); break;
-    default: timing::handleKey(key);
+    case 'p':
+      timing::toggle(settings.pose.pointLight, "A lamp: the volume widens, and needs a back cap",
+                     "The sun: the volume's sides meet at infinity");
+      break;
+    case 'e':
+      timing::toggle(settings.pose.eyeInShadow, "The eye stands in the shadow: drag to look about",
+                     "The eye orbits the caster");
+      break;
+    case 'b':
+      options.method = methods::Method((int(options.method) + 1) % 3);
+      timing::say(kMethods[int(options.method)].sentence);
+      break;
+    case 'o':
+      timing::toggle(options.shortcuts, "Shortcuts on: the same picture in less time",
+                     "Shortcuts off: plain capped z-fail");
+      break;
+    case 'x':
+      timing::toggle(options.extensions, "Depth clamp and a two-sided stencil",
+                     "Classic GL: a far plane at infinity, and the volume drawn twice");
+      break;
+    case 'u':
+      settings.up = nextUp(settings.up);
+      timing::say(std::string("The model's ") + nameOf(settings.up) + " axis points up");
+      break;
+    case 'd':
+    case '[':
+    case ']': changeKnot(key); break;
+    default:
+      if (faults::handleKey(key, settings.pose)) options = {};  // Another method might hide it.
   }
   glutPostRedisplay();
 }
@@ -328,33 +303,48 @@ void keyboard(unsigned char key, int, int) {
 glm::ivec2 pointer;
 bool dragging = false;
 
-void turn(Orbit& orbit, glm::vec2 degrees) {
-  orbit.degrees = glm::clamp(orbit.degrees + degrees, orbit.lowest, orbit.highest);
-  orbit.degrees.x = std::remainder(orbit.degrees.x, 360.f);
+void turn(glm::vec2& degrees, glm::vec2 by, glm::vec2 lowest, glm::vec2 highest) {
+  degrees = glm::clamp(degrees + by, lowest, highest);
+  degrees.x = std::remainder(degrees.x, 360.f);
+  glutPostRedisplay();
+}
+
+void zoom(float factor) {
+  float& distance = settings.pose.eyeDistance;
+  distance = std::clamp(factor * distance, kLowest.eyeDistance, kHighest.eyeDistance);
   glutPostRedisplay();
 }
 
 void special(int key, int, int) {
   constexpr float kStepDegrees = 3;
-  turn(lightOrbit, kStepDegrees * glm::vec2((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
-                                            (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN)));
+  const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
+                        (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
+  turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
 }
 
 void mouse(int button, int state, int x, int y) {
+  constexpr int kWheelUp = 3;
+  constexpr int kWheelDown = 4;
+  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
+  if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
+  if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);
   pointer = {x, y};
 }
 
 void motion(int x, int y) {
   constexpr float kDegreesPerPixel = 0.4f;
-  Orbit& orbit = eyeInShadow ? headOrbit : eyeOrbit;
-  if (dragging) turn(orbit, kDegreesPerPixel * glm::vec2(pointer.x - x, y - pointer.y));
+  const glm::vec2 pixels(pointer.x - x, y - pointer.y);
+  glm::vec2 Pose::*angles = settings.pose.eyeInShadow ? &Pose::gaze : &Pose::eye;
+  if (dragging) {
+    turn(settings.pose.*angles, kDegreesPerPixel * pixels, kLowest.*angles, kHighest.*angles);
+  }
   pointer = {x, y};
 }
 
 void reshape(int width, int height) {
-  glViewport(0, 0, width, height);
   aspect = float(std::max(width, 1)) / std::max(height, 1);
+  glViewport(0, 0, width, height);
 }
 
 void require(bool present, const char* what) {
@@ -364,7 +354,7 @@ void require(bool present, const char* what) {
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -375,9 +365,9 @@ int main(int argc, char** argv) {
   glutInitWindowSize(800, 600);
   glutInit(&argc, argv);  // takes GLUT's own options out of argv
   if (argc > 2 || (argc == 2 && argv[1][0] == '-')) return printHelp(stderr, 2);
-  modelIsKnot = argc == 1;
-  if (!modelIsKnot) caster = makeCaster(loadModel(argv[1]));
-  changeKnot(knotLevel, knotDamaged);
+  hasOwnModel = argc == 2;
+  if (hasOwnModel) caster = makeCaster(loadModel(argv[1]));
+  resetSettings();
 
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth and a stencil buffer");
@@ -395,6 +385,7 @@ int main(int argc, char** argv) {
   glutSpecialFunc(special);
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

@@ -1,31 +1,33 @@
-// Turns loose triangles into a mesh that knows its edges. No OpenGL here.
+// A mesh that knows its edges. Any triangles will do: open or closed, wound either way, with any
+// number of them on one edge. Points stay where they are given.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <glm/vec3.hpp>
+#include <glm/glm.hpp>
 #include <vector>
 
 using Index = std::uint32_t;
 using Triangle = std::array<Index, 3>;
 
-// Triangles as a file gives them: any size, anywhere, wound either way, with nothing shared.
-using Soup = std::vector<std::array<glm::dvec3, 3>>;
-
 struct Edge {
-  Index from, to;
+  Index from;
+  Index to;
 };
 
 struct Mesh {
   std::vector<glm::vec3> points;
   std::vector<Triangle> triangles;
-  std::vector<glm::vec3> normals;  // one for each triangle, by its winding, twice its area long
-  std::vector<Edge> edges;         // each from its lower index to its higher
-  std::vector<std::array<Index, 3>> edgesOf;  // A triangle's edge i leaves its corner i.
-  bool closed = false;                        // Each edge is walked as often back as forth.
+  std::vector<Edge> edges;  // each from its lower-numbered point to its higher
+
+  // For each triangle:
+  std::vector<glm::vec4> planes;              // (normal, d), by its winding
+  std::vector<std::array<Index, 3>> walksOf;  // 2e goes along edge e, and 2e + 1 against it.
 };
 
-// Welds the soup, and drops triangles of no area, all in linear time.
-Mesh buildMesh(Soup soup);
+// From triangles that already share their points.
+Mesh buildMesh(std::vector<glm::vec3> points, std::vector<Triangle> triangles);
 
-std::vector<int> sumEdges(const Mesh& mesh, const std::vector<int>& directions);
+// From loose triangles, three corners to each. Corners in the same cell of a grid become one point,
+// so `cellSize` should be far too small to see.
+Mesh weldMesh(const std::vector<glm::vec3>& corners, float cellSize);

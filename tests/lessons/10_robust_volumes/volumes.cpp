@@ -1,63 +1,86 @@
-// The volume on its own, against rays, and then the program, against the judge.
+// The volume on its own, against rays. No window is opened.
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/glm.hpp>
 #include <map>
+#include <utility>
+#include <vector>
 
-#include "lessons/10_robust_volumes/caster.h"
-#include "lessons/10_robust_volumes/volume.h"
+#include "lessons/10_robust_volumes/faster.h"
+#include "lessons/10_robust_volumes/knot.h"
+#include "lessons/10_robust_volumes/robust_volumes.h"
+#include "lessons/10_robust_volumes/textbook.h"
 #include "tests/every_lesson/profile.h"
 #include "tests/judge/tracer.h"
 
-Profile profile() {
-  Profile lesson;
-  lesson.quietKeys = "abfoxz";
-  lesson.costlyKeys = "b[]d";
-  lesson.usesStencil = true;
-  lesson.rules = Rules{};
-  lesson.poseKeys = "pedoux";
-  lesson.posesWithEyeInShadow = 4;
-  return lesson;
-}
-
 namespace {
 
-glm::dvec3 randomPoint(Random& random, double size) {
+using Corners = std::vector<glm::vec3>;
+using Face = std::array<glm::vec4, 3>;
+using Faces = std::vector<Face>;
+
+const Box kBounds{glm::vec3(-1), glm::vec3(1)};
+constexpr float kCellSize = 1e-5f;
+
+glm::vec3 randomPoint(Random& random, double size) {
   return {random.real(-size, size), random.real(-size, size), random.real(-size, size)};
 }
 
 // With so few points to choose from, triangles share edges, repeat, cross and have no area.
 // Tetrahedra, wound inwards or outwards, make a closed mesh.
-Soup randomSoup(Random& random, bool closed) {
-  std::vector<glm::dvec3> points(random.integer(4, 9));
-  for (glm::dvec3& point : points) point = 0.999 * glm::normalize(randomPoint(random, 1));
+Corners randomSoup(Random& random, bool closed) {
+  Corners points(random.integer(4, 9));
+  for (glm::vec3& point : points) point = randomPoint(random, 1);
   const auto pick = [&] { return points[random.integer(0, int(points.size()) - 1)]; };
-  Soup soup;
+  Corners soup;
   for (int count = random.integer(1, closed ? 6 : 24); count > 0; --count) {
-    const glm::dvec3 a = pick(), b = pick(), c = pick(), d = pick();
-    soup.push_back({a, b, c});
-    if (closed) soup.insert(soup.end(), {{b, a, d}, {c, b, d}, {a, c, d}});
+    const auto [a, b, c, d] = std::array{pick(), pick(), pick(), pick()};
+    soup.insert(soup.end(), {a, b, c});
+    if (closed) soup.insert(soup.end(), {b, a, d, c, b, d, a, c, d});
   }
   return soup;
 }
 
-std::vector<Triangle> facesOf(const Volume& volume) {
-  std::vector<Triangle> faces = volume.sides;
-  faces.insert(faces.end(), volume.frontCap.begin(), volume.frontCap.end());
-  faces.insert(faces.end(), volume.backCap.begin(), volume.backCap.end());
+void addFaces(const Surface& surface, bool isClockwise, Faces& faces) {
+  for (const auto& [a, b, c] : surface.triangles) {
+    faces.push_back({surface.points[a], surface.points[b], surface.points[c]});
+    if (isClockwise) std::swap(faces.back()[0], faces.back()[1]);
+  }
+}
+
+Faces facesOfVolume(const Mesh& mesh, const glm::vec4& light, bool half, bool eachPolygon) {
+  Facings facings = findFacings(mesh, light);
+  Volume volume = buildVolume(mesh, light);
+  if (half) {
+    faster::dropBackHalf(facings);
+    volume = {extrude(mesh, findSilhouette(mesh, facings), light), {}, {}};
+    addCaps(mesh, facings, light, volume);
+  }
+  Faces faces;
+  if (eachPolygon) {
+    const textbook::Sides sides = textbook::extrudeEachPolygon(mesh, facings, light);
+    addFaces(sides.along, false, faces);
+    addFaces(sides.against, true, faces);
+  } else {
+    addFaces(volume.sides, false, faces);
+  }
+  addFaces(volume.frontCap, false, faces);
+  addFaces(volume.backCap, false, faces);
   return faces;
 }
 
 // Points are told apart by value, since a light at infinity sends them all to the same place.
-bool edgesCancel(const Volume& volume) {
+bool edgesCancel(const Faces& faces) {
   using Point = std::array<float, 4>;
+  const auto pointOf = [](const glm::vec4& p) { return Point{p.x, p.y, p.z, p.w}; };
   std::map<std::pair<Point, Point>, int> walks;
-  for (const Triangle& face : facesOf(volume)) {
+  for (const Face& face : faces) {
     for (int i = 0; i < 3; ++i) {
-      const glm::vec4 p = volume.points[face[i]], q = volume.points[face[(i + 1) % 3]];
-      const Point from{p.x, p.y, p.z, p.w}, to{q.x, q.y, q.z, q.w};
+      const Point from = pointOf(face[i]);
+      const Point to = pointOf(face[(i + 1) % 3]);
       ++walks[{from, to}];
       --walks[{to, from}];
     }
@@ -66,13 +89,13 @@ bool edgesCancel(const Volume& volume) {
 }
 
 // How often the volume wraps round the point: its faces' solid angles, in whole spheres.
-double countAt(const Volume& volume, const glm::dvec3& point) {
-  const auto towards = [&](Index i) {
-    return glm::normalize(glm::dvec3(volume.points[i]) - double(volume.points[i].w) * point);
+double countAt(const Faces& faces, const glm::dvec3& point) {
+  const auto towards = [&](const glm::dvec4& corner) {
+    return glm::normalize(glm::dvec3(corner) - corner.w * point);
   };
   double halfAngles = 0;
-  for (const Triangle& face : facesOf(volume)) {
-    const glm::dvec3 a = towards(face[0]), b = towards(face[1]), c = towards(face[2]);
+  for (const Face& face : faces) {
+    const auto [a, b, c] = std::array{towards(face[0]), towards(face[1]), towards(face[2])};
     halfAngles += std::atan2(glm::dot(a, glm::cross(b, c)),
                              1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
   }
@@ -89,38 +112,36 @@ std::vector<Tracer::Triangle> cornersOf(const Mesh& mesh) {
 }
 
 // Returns how many of the random points were in shadow.
-int checkAgainstRays(const Mesh& mesh, const glm::vec4& light, const Recipe& recipe,
-                     Random& random) {
-  const Volume volume = buildVolume(mesh, light, recipe);
-  REQUIRE(edgesCancel(volume));
+int checkAgainstRays(const Mesh& mesh, const glm::vec4& light, bool half, Random& random) {
+  const Faces faces = facesOfVolume(mesh, light, half, random.chance(0.2));
+  REQUIRE(edgesCancel(faces));
   const Tracer tracer(cornersOf(mesh));
+  const auto isBlocked = [&](const glm::vec3& from) {
+    return tracer.isBlocked(from, glm::vec3(light) - light.w * from, 0, light.w ? 1 : INFINITY);
+  };
   int shadowed = 0;
   for (int i = 0; i < 30; ++i) {
     const glm::vec3 point = randomPoint(random, 1.5);
-    if (recipe.frontHalfOnly && glm::length(point) < 1) continue;
-    const auto isBlocked = [&](const glm::vec3& from) {
-      return tracer.isBlocked(from, glm::vec3(light) - light.w * from, 0, light.w ? 1 : INFINITY);
-    };
+    if (half && !faster::areOutside(kBounds, {point, 0}, light)) continue;
     const bool blocked = isBlocked(point);
     bool onEdge = false;  // where floats cannot decide
     for (int axis = 0; axis < 6; ++axis) {
       onEdge |= blocked != isBlocked(point + glm::mat3(axis < 3 ? 1e-4f : -1e-4f)[axis % 3]);
     }
     if (onEdge) continue;
-    const long count = std::lround(countAt(volume, point));
+    const long count = std::lround(countAt(faces, point));
     REQUIRE(count >= 0);
     REQUIRE((count != 0) == blocked);
-    if (blocked) REQUIRE(shadowMayReach(point + glm::vec3(randomPoint(random, 0.2)), 0.35f, light));
+    const faster::Viewer nearby{point + randomPoint(random, 0.2), 0.35f};
+    if (blocked) REQUIRE(faster::shadowMayReach(kBounds, nearby, light));
     shadowed += blocked;
   }
   return shadowed;
 }
 
-Launch smallWindow(const Strings& hidden = {}) { return {{"-geometry", "400x300"}, {}, hidden}; }
-
-void checkJudge(Lesson& lesson) {
-  const Verdict verdict = judge(lesson, Rules{});
-  CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson()));
+Mesh knotMesh(int triangles, bool damaged) {
+  const Model knot = makeKnot(triangles, damaged);
+  return buildMesh(knot.points, knot.triangles);
 }
 
 }  // namespace
@@ -132,87 +153,37 @@ TEST_CASE("the volume of any soup is closed, and holds just the points that the 
   for (int i = 0; i < cases; ++i) {
     INFO("case ", i);
     const bool closed = random.chance(0.4);
-    const Mesh mesh = buildMesh(randomSoup(random, closed));
-    if (closed) REQUIRE(mesh.closed);
-    const glm::vec4 light(randomPoint(random, random.chance(0.3) ? 0.5 : 3), random.integer(0, 1));
-    Recipe recipe;
-    recipe.frontHalfOnly = mesh.closed && (light.w == 0 || glm::length(glm::vec3(light)) > 1);
-    recipe.eachPolygon = random.chance(0.2);
-    shadowed += checkAgainstRays(mesh, light, recipe, random);
+    const Mesh mesh = weldMesh(randomSoup(random, closed), kCellSize);
+    if (closed) REQUIRE(faster::isClosed(mesh));
+    const glm::vec3 position = randomPoint(random, random.chance(0.3) ? 0.5 : 3);
+    const glm::vec4 light(position, random.integer(0, 1));
+    const bool half = faster::isClosed(mesh) && random.chance(0.7) &&
+                      faster::areOutside(kBounds, {glm::vec3(9), 0}, light);
+    shadowed += checkAgainstRays(mesh, light, half, random);
   }
   CHECK(shadowed > cases);
+}
+
+TEST_CASE("welding joins a seam, and leaves the mesh its size and its place") {
+  const glm::vec3 a(100, 200, 300);
+  const glm::vec3 b(150, 200, 300);
+  const glm::vec3 c(100, 260, 300);
+  const glm::vec3 d(150, 260, 310);
+  const Mesh mesh = weldMesh({a, b, c, c + 1e-4f, b - 1e-4f, d, a, a + 1e-4f, d}, 0.01f);
+  CHECK(mesh.points == Corners{a, b, c, d});
+  CHECK(mesh.triangles.size() == 2);
+  CHECK(mesh.edges.size() == 5);
 }
 
 TEST_CASE("the knot is closed until it is damaged, and its silhouette grows as a square root") {
   std::vector<size_t> edges;
   for (const int triangles : {7'000, 70'000}) {
-    const Mesh mesh = makeKnot(triangles, false).mesh;
-    CHECK(mesh.closed);
+    const Mesh mesh = knotMesh(triangles, false);
+    CHECK(faster::isClosed(mesh));
     CHECK(double(mesh.triangles.size()) == doctest::Approx(triangles).epsilon(0.01));
-    edges.push_back(buildVolume(mesh, {1, 2, 3, 0}, {true, true}).edges.size());
+    edges.push_back(findSilhouette(mesh, findFacings(mesh, {1, 2, 3, 0})).size());
   }
   CHECK(edges[1] > 2 * edges[0]);
   CHECK(edges[1] < 4 * edges[0]);
-  CHECK_FALSE(makeKnot(7'000, true).mesh.closed);
-}
-
-TEST_CASE("with any one fix switched off, the judge fails the lesson") {
-  const std::pair<const char*, const char*> cases[] = {
-      {"e", "z"}, {"", "c"}, {"d", "cc"}, {"d", "a"}, {"p<right 18><down 3>", "f"}};
-  for (const auto& [pose, fixOff] : cases) {
-    const std::string keys = std::string(pose) + " and then " + fixOff;
-    INFO(keys);
-    Lesson lesson(thisLesson(), smallWindow());
-    lesson.input(pose);
-    checkJudge(lesson);
-    lesson.input(fixOff);
-    bool failed = false;  // Depths fight only at some moments.
-    for (int moment = 0; moment < 8 && !failed; ++moment) {
-      lesson.setClock(500 * moment);
-      failed = judge(lesson, Rules{}).error() > Rules{}.maxError;
-    }
-    CHECK(failed);
-  }
-}
-
-TEST_CASE("z-fail is right without either extension") {
-  for (const char* extension : {"GL_ARB_depth_clamp", "GL_EXT_stencil_two_side"}) {
-    INFO("without ", std::string(extension));
-    Lesson lesson(thisLesson(), smallWindow({extension}));
-    // The first pose looks along the volume, at its back cap.
-    for (const char* keys : {"op<right 18><down 3>", "e", "pd"}) {
-      lesson.input(keys);
-      checkJudge(lesson);
-    }
-  }
-}
-
-TEST_CASE("the baselines draw the same picture, from many more polygons") {
-  Lesson lesson(thisLesson(), smallWindow());
-  for (const char* pose : {"", "ep"}) {
-    lesson.input(pose);
-    const Image usual = lesson.frame();
-    const int edges = std::stoi(lesson.value("silhouette edges"));
-    const bool hasCaps = std::stoi(lesson.value("volume polygons")) > edges;
-    CHECK(hasCaps == (lesson.value("e") == "on"));
-    lesson.press('b');
-    CHECK(countDifferent(usual, lesson.frame(), 2) < 30);
-    CHECK(std::stoi(lesson.value("silhouette edges")) > 15 * edges);
-    lesson.press('b');
-    CHECK(countDifferent(usual, lesson.frame(), 2) < 30);
-    CHECK(std::stoi(lesson.value("silhouette edges")) == edges);
-    lesson.press('b');
-  }
-}
-
-TEST_CASE("the light may be at the horizon, overhead or behind the eye") {
-  Lesson lesson(thisLesson(), smallWindow());
-  for (const char* light : {"<down 99>", "<up 99>", "<down 20><right 20><drag 0 -5>"}) {
-    lesson.input(light);
-    for (const char key : std::string("pepe")) {
-      INFO(std::string(light), " and then ", key);
-      lesson.press(key);
-      checkJudge(lesson);
-    }
-  }
+  CHECK_FALSE(faster::isClosed(knotMesh(7'000, true)));
 }

@@ -1,0 +1,72 @@
+#include "faster.h"
+
+#include <GL/glew.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <vector>
+
+namespace faster {
+
+// Walk round the triangles as they are wound, turning none: every edge must cancel.
+bool isClosed(const Mesh& mesh) {
+  return findSilhouette(mesh, Facings(mesh.triangles.size(), 1)).empty();
+}
+
+bool areOutside(const Box& bounds, const Viewer& viewer, const glm::vec4& light) {
+  const auto clearance = [&](const glm::vec3& point) {
+    return glm::distance(point, glm::clamp(point, bounds.low, bounds.high));
+  };
+  return clearance(viewer.eye) > viewer.reach && (light.w == 0 || clearance(light) > 0);
+}
+
+void dropBackHalf(Facings& facings) {
+  for (auto& facing : facings) facing = facing > 0 ? 1 : 0;
+}
+
+// False only if the way from the eye to the light keeps clear of the sphere round the bounds.
+bool shadowMayReach(const Box& bounds, const Viewer& viewer, const glm::vec4& light) {
+  const glm::vec3 way = towardsLight(viewer.eye, light);
+  const glm::vec3 toCentre = bounds.centre() - viewer.eye;
+  float nearest = std::max(0.f, glm::dot(toCentre, way) / std::max(glm::dot(way, way), 1e-12f));
+  if (light.w != 0) nearest = std::min(nearest, 1.f);  // The way ends at the lamp.
+  return glm::distance(nearest * way, toCentre) <= bounds.radius() + viewer.reach;
+}
+
+void switchToZPass(float lowestY) {
+  // With the test reversed, the faces in front of the pixel fail it. Only the count's sign changes.
+  glDepthFunc(GL_GEQUAL);
+  // What lies under the scene is in front of nothing.
+  const GLdouble justUnder[] = {0, 1, 0, 0.01 - lowestY};
+  glClipPlane(GL_CLIP_PLANE0, justUnder);
+  glEnable(GL_CLIP_PLANE0);
+}
+
+// GL lights vertices, so it is their normals that decide. On a back face it reverses them.
+Selection findLitTriangles(const Model& model, bool isCulled, const glm::vec3& eye,
+                           const glm::vec4& light) {
+  const std::vector<Model::Vertex>& vertices = model.vertices;
+  std::vector<float> cosines(vertices.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    cosines[i] = glm::dot(vertices[i].normal, towardsLight(vertices[i].position, light));
+  }
+  const auto showsLight = [&](const Model::Indices& triangle) {
+    const auto [a, b, c] = triangle;
+    const bool frontIsLit = std::max({cosines[a], cosines[b], cosines[c]}) > 0;
+    const bool backIsLit = !isCulled && std::min({cosines[a], cosines[b], cosines[c]}) < 0;
+    if (frontIsLit == backIsLit) return frontIsLit;
+    const glm::vec3& corner = vertices[a].position;
+    const glm::vec3 normal = glm::cross(vertices[b].position - corner, vertices[c].position - corner);
+    return glm::dot(normal, eye - corner) > 0 ? frontIsLit : backIsLit;
+  };
+  Selection lit;
+  for (const Model::Batch& batch : model.batches) {
+    std::vector<Model::Indices>& kept = lit.emplace_back();
+    std::copy_if(batch.triangles.begin(), batch.triangles.end(), std::back_inserter(kept),
+                 showsLight);
+  }
+  return lit;
+}
+
+}  // namespace faster

@@ -1,0 +1,29 @@
+// The shortcuts of `o`. Each gives the same picture as plain z-fail, for any opaque caster, and
+// stands aside when it would not. All is in the caster's own space.
+#pragma once
+
+#include "model.h"
+#include "robust_volumes.h"
+
+namespace faster {
+
+struct Viewer {
+  glm::vec3 eye;
+  float reach;  // All of the near plane lies within this distance of the eye.
+};
+
+// A closed mesh that is seen and lit from outside needs only the triangles that face the light.
+bool isClosed(const Mesh& mesh);
+bool areOutside(const Box& bounds, const Viewer& viewer, const glm::vec4& light);
+void dropBackHalf(Facings& facings);
+
+// Z-pass needs no caps. It is right if no shadow can touch the near plane.
+bool shadowMayReach(const Box& bounds, const Viewer& viewer, const glm::vec4& light);
+// For the start of countCrossings' Draw. Neither the eye nor the scene may be below `lowestY`.
+void switchToZPass(float lowestY);
+
+// The triangles that show any of the light: pass 3 can change no others.
+Selection findLitTriangles(const Model& model, bool isCulled, const glm::vec3& eye,
+                           const glm::vec4& light);
+
+}  // namespace faster

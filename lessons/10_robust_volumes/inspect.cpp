@@ -1,0 +1,115 @@
+#include "inspect.h"
+
+#include <GL/glew.h>
+
+#include <cstddef>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace inspect {
+namespace {
+
+constexpr std::size_t kPointsPerSide = 4;  // of which the first two are its edge
+
+// At the far end of the depth range.
+void fillWindow() {
+  glMatrixMode(GL_PROJECTION);
+  glPushMatrix();
+  glLoadIdentity();
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+  glLoadIdentity();
+  glTranslatef(0, 0, 0.9999f);
+  glRecti(-1, -1, 1, 1);
+  glPopMatrix();
+  glMatrixMode(GL_PROJECTION);
+  glPopMatrix();
+  glMatrixMode(GL_MODELVIEW);
+}
+
+void tint(GLenum comparison, GLint count, const glm::vec3& colour) {
+  glStencilFunc(comparison, count, ~0U);
+  glColor4fv(glm::value_ptr(glm::vec4(colour, 0.85f)));
+  fillWindow();
+}
+
+void outline(const Surface& sides, float opacity) {
+  glColor4f(0.25f, 0.55f, 0.95f, opacity);
+  drawSurface(sides);
+  glColor3f(1, 0.95f, 0.4f);
+  glBegin(GL_LINES);
+  for (std::size_t i = 0; i < sides.points.size(); i += kPointsPerSide) {
+    glVertex4fv(glm::value_ptr(sides.points[i]));
+    glVertex4fv(glm::value_ptr(sides.points[i + 1]));
+  }
+  glEnd();
+}
+
+}  // namespace
+
+Stop next(Stop stop) { return stop == Stop::Never ? Stop::AfterScene : Stop(int(stop) + 1); }
+
+std::string caption(Stop stop) {
+  switch (stop) {
+    case Stop::AfterScene: return "Pass 1 of 3: the scene, all lit, and with it each pixel's depth";
+    case Stop::AfterCount:
+      return "Pass 2 of 3: the count is 1 (blue), 2 (orange), 3 (green) or more (pink)";
+    default: return {};
+  }
+}
+
+void drawStencil() {
+  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  glDisable(GL_LIGHTING);
+  glDepthFunc(GL_GREATER);  // leaves the background out
+  glDepthMask(GL_FALSE);
+  glEnable(GL_STENCIL_TEST);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  tint(GL_EQUAL, 1, {0.34f, 0.71f, 0.91f});
+  tint(GL_EQUAL, 2, {0.9f, 0.45f, 0});
+  tint(GL_EQUAL, 3, {0, 0.62f, 0.45f});
+  tint(GL_LESS, 3, {0.8f, 0.3f, 0.65f});
+  glPopAttrib();
+}
+
+void drawLamp(const glm::vec3& position) {
+  glPushAttrib(GL_ENABLE_BIT | GL_POINT_BIT | GL_COLOR_BUFFER_BIT);
+  glDisable(GL_LIGHTING);
+  glEnable(GL_POINT_SMOOTH);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  glPointSize(16 * timing::magnification());
+  glColor3f(1, 0.6f, 0.1f);
+  glBegin(GL_POINTS);
+  glVertex3fv(glm::value_ptr(position));
+  glEnd();
+  glPopAttrib();
+}
+
+void drawOutline(const methods::Plan& plan, const glm::mat4& placement) {
+  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_LINE_BIT);
+  glDisable(GL_LIGHTING);
+  glDepthMask(GL_FALSE);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  glLineWidth(2 * timing::magnification());
+  glPushMatrix();
+  glMultMatrixf(glm::value_ptr(placement));
+  outline(plan.volume.sides, 0.07f);
+  outline(plan.eachPolygon.along, 0.03f);
+  outline(plan.eachPolygon.against, 0.03f);
+  glPopMatrix();
+  glPopAttrib();
+}
+
+timing::Lines figures(const Mesh& mesh, const methods::Plan& plan) {
+  const Volume& volume = plan.volume;
+  const std::size_t sidePoints = volume.sides.points.size() + plan.eachPolygon.along.points.size() +
+                                 plan.eachPolygon.against.points.size();
+  const std::size_t inCaps = volume.frontCap.triangles.size() + volume.backCap.triangles.size();
+  return {{"", "triangles", std::to_string(mesh.triangles.size())},
+          {"", "sides", std::to_string(sidePoints / kPointsPerSide)},
+          {"", "triangles in the caps", std::to_string(inCaps)}};
+}
+
+}  // namespace inspect

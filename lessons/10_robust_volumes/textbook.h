@@ -1,0 +1,27 @@
+// The older ways: lesson 09's volume for each polygon (`b`), and counting on classic GL (`x`).
+#pragma once
+
+#include <cstddef>
+
+#include "robust_volumes.h"
+
+namespace textbook {
+
+// Beyond this, a volume for each polygon takes a software renderer most of a second a frame.
+constexpr std::size_t kMostTriangles = 25'000;
+
+// Three sides for each triangle, by the way that it walks each edge.
+struct Sides {
+  Surface along;
+  Surface against;  // wound clockwise
+};
+
+Sides extrudeEachPolygon(const Mesh& mesh, const Facings& facings, const glm::vec4& light);
+void drawSides(const Sides& sides);
+
+// countCrossings, with one set of stencil operations and no depth clamp. The scene and the volume
+// must be drawn under a projection from withFarPlaneAtInfinity.
+void countInTwoPasses(const Draw& drawClosedVolume);
+glm::mat4 withFarPlaneAtInfinity(glm::mat4 perspective, float nearDistance);
+
+}  // namespace textbook
