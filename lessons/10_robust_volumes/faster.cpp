@@ -57,7 +57,8 @@ Selection findLitTriangles(const Model& model, bool isCulled, const glm::vec3& e
     const bool backIsLit = !isCulled && std::min({cosines[a], cosines[b], cosines[c]}) < 0;
     if (frontIsLit == backIsLit) return frontIsLit;
     const glm::vec3& corner = vertices[a].position;
-    const glm::vec3 normal = glm::cross(vertices[b].position - corner, vertices[c].position - corner);
+    const glm::vec3 normal =
+        glm::cross(vertices[b].position - corner, vertices[c].position - corner);
     return glm::dot(normal, eye - corner) > 0 ? frontIsLit : backIsLit;
   };
   Selection lit;

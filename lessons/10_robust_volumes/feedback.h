@@ -10,5 +10,6 @@
 using Draw = std::function<void()>;
 
 // The polygons that `drawCasters` draws, in world space. Nothing shows, and GL's state is left as
-// it was found. The casters must lie within `reach` of the origin: what lies further may be cut off.
+// it was found. The casters must lie within `reach` of the origin: what lies further may be cut
+// off.
 Mesh captureMesh(const Draw& drawCasters, float reach);

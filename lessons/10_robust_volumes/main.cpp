@@ -38,6 +38,7 @@ constexpr char kUsage[] =
     "MODEL is an OBJ, STL, PLY, glTF or other file of at most 500 MB and 5 million triangles.";
 
 constexpr double kPeriodSeconds = 24;
+constexpr float kFramingDistance = 4.2f;  // shows any subject of radius 1, with its first shadow
 constexpr float kLampDistance = 3;
 constexpr float kNearDistance = 0.05f;
 constexpr float kFarDistance = 50;
@@ -151,7 +152,8 @@ timing::Readout readout(const methods::Plan& plan = {}) {
                    {"u", "up axis", nameOf(settings.up)}};
   if (!hasOwnModel) {
     text.settings.push_back({"d", "damage the knot", timing::onOff(settings.pose.knotDamaged)});
-    text.settings.push_back({"[ ]", "knot size", std::to_string(kKnotTriangles[settings.knotLevel])});
+    text.settings.push_back(
+        {"[ ]", "knot size", std::to_string(kKnotTriangles[settings.knotLevel])});
   }
   text.faults = faults::lines();
   text.figures = inspect::figures(caster.mesh, plan);
@@ -235,6 +237,7 @@ void init() {
 void resetSettings() {
   settings = {};
   settings.up = caster.model.firstUp;
+  if (hasOwnModel) settings.pose.eyeDistance = kFramingDistance;
   faults::reset();
 }
 
@@ -243,11 +246,13 @@ void changeKnot(unsigned char key) {
     timing::say("That key changes the knot, and leaves your model alone");
   } else if (key == 'd') {
     timing::toggle(settings.pose.knotDamaged,
-                   "The knot has gaps and reversed faces, and still casts truly", "The knot is whole");
+                   "The knot has gaps and reversed faces, and still casts truly",
+                   "The knot is whole");
   } else {
     const int step = key == ']' ? 1 : -1;
     settings.knotLevel = std::clamp(settings.knotLevel + step, 0, int(kKnotTriangles.size()) - 1);
-    timing::say("The knot has " + std::to_string(kKnotTriangles[settings.knotLevel]) + " triangles");
+    timing::say("The knot has " + std::to_string(kKnotTriangles[settings.knotLevel]) +
+                " triangles");
   }
 }
 

@@ -79,7 +79,6 @@ glm::vec3 pointInShadow(const Caster& caster, const glm::mat4& placement, const 
 void initScene() {
   glEnable(GL_LIGHTING);
   glEnable(GL_LIGHT0);
-  glEnable(GL_COLOR_MATERIAL);
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
   glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(kDiffuse));
   tiles = texture::load("tiles.png");
@@ -92,7 +91,7 @@ void drawFloor(const glm::vec4& light) {
   glPushAttrib(GL_ENABLE_BIT);
   glEnable(GL_TEXTURE_2D);
   glBindTexture(GL_TEXTURE_2D, tiles);
-  glColor3f(1, 1, 1);
+  glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, glm::value_ptr(glm::vec4(1)));
   glNormal3f(0, 1, 0);
   for (int row = 0; row < cells; ++row) {
     glBegin(GL_TRIANGLE_STRIP);

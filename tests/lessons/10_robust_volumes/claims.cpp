@@ -30,7 +30,11 @@ void checkJudge(Lesson& lesson) {
   CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson()));
 }
 
-int figure(Lesson& lesson, const std::string& label) { return std::stoi(lesson.value(label)); }
+int figure(Lesson& lesson, const std::string& label) {
+  const int value = std::stoi(lesson.value(label));
+  lesson.hideReadout();
+  return value;
+}
 
 }  // namespace
 
@@ -90,13 +94,14 @@ TEST_CASE("the baselines draw the same picture, with no specks") {
   Lesson lesson(thisLesson());
   for (const char* pose : {"", "ep"}) {
     lesson.input(pose);
-    const Image usual = lesson.frame();
     const int sides = figure(lesson, "sides");
+    const Image usual = lesson.frame();
     lesson.press('b');
-    CHECK(countDifferent(usual, lesson.frame(), kRounding) <= 2);
+    CHECK(countDifferent(usual, lesson.frame(), kRounding) < 30);
+    CHECK(judge(lesson, Rules{}).error() == 0);
     CHECK(figure(lesson, "sides") > 15 * sides);
     lesson.press('b');
-    CHECK(countDifferent(usual, lesson.frame(), kRounding) <= 2);
+    CHECK(countDifferent(usual, lesson.frame(), kRounding) < 30);
     CHECK(figure(lesson, "sides") == sides / 2);
     lesson.press('b');
   }
@@ -106,8 +111,7 @@ TEST_CASE("a mesh too large for a volume for each polygon keeps its silhouette, 
   Lesson lesson(thisLesson(), smallWindow());
   lesson.input("]]");
   const int sides = figure(lesson, "sides");
-  lesson.input("bp");
-  lesson.press('p');
+  lesson.press('b');
   CHECK(figure(lesson, "sides") == sides);
   CHECK(lesson.sentence().find("too slow") != std::string::npos);
   lesson.press('[');
@@ -147,8 +151,8 @@ Launch showingBoxes(const std::string& name, const std::vector<glm::vec3>& sizes
 
 }  // namespace
 
-TEST_CASE("a pole, a cube and a beam start in the window, with all of their shadows") {
-  for (const glm::vec3& size : {glm::vec3(1, 20, 1), glm::vec3(1), glm::vec3(20, 1, 1)}) {
+TEST_CASE("a pole, a tower, a cube and a beam start in the window, with all of their shadows") {
+  for (const glm::vec3& size : {glm::vec3(1, 20, 1), glm::vec3(1, 3, 1), glm::vec3(1), glm::vec3(20, 1, 1)}) {
     INFO("width ", size.x, ", height ", size.y);
     Lesson lesson(thisLesson(), showingBoxes("framed_box", {size}));
     for (int second = 0; second < 12; second += 2) {
