@@ -1,6 +1,7 @@
 #include "span_line.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace {
 
@@ -9,6 +10,15 @@ void projectOntoPlane(Outline& caster, const glm::dvec4& plane, const glm::dvec3
   clip(caster, plane);
   clip(caster, ceilingOver(plane, light));
   flatten(caster, plane, light);
+}
+
+// There are nearly always two, which need no general sort.
+void sortCrossings(std::vector<int>& crossings) {
+  if (crossings.size() != 2) {
+    std::sort(crossings.begin(), crossings.end());
+  } else if (crossings[0] > crossings[1]) {
+    std::swap(crossings[0], crossings[1]);
+  }
 }
 
 // Tries the span against each cut from `first` on. What no cut covers stays lit.
@@ -53,14 +63,16 @@ void addCuts(const Edges& shadow, const Spans& receiver, const View& view, Cuts&
   }
   bottom = std::max(bottom, receiver.front().y);
   top = std::min(top, receiver.back().y + 1);
+  if (bottom >= top) return;
 
   std::vector<int> crossings;
+  crossings.reserve(shadow.size());
   for (int y = bottom; y < top; ++y) {
     crossings.clear();
     for (const Edge& edge : shadow) {
       if (y >= edge.bottom && y < edge.top) crossings.push_back(edge.pixelAt(y, view));
     }
-    std::sort(crossings.begin(), crossings.end());
+    sortCrossings(crossings);
     for (size_t i = 1; i < crossings.size(); i += 2) {
       if (crossings[i - 1] < crossings[i]) cuts[y].push_back({y, crossings[i - 1], crossings[i]});
     }
