@@ -126,10 +126,21 @@ protocol::Light lightState(GLenum name) {
   glm::vec4 diffuse;
   glGetLightfv(name, GL_DIFFUSE, glm::value_ptr(diffuse));
   glGetLightfv(name, GL_POSITION, glm::value_ptr(light.position));
-  glGetLightfv(name, GL_SPOT_DIRECTION, glm::value_ptr(light.spotDirection));
-  glGetLightfv(name, GL_SPOT_CUTOFF, &light.spotCutoffDegrees);
   light.shines = glIsEnabled(name) && strongest(diffuse) > 0;
   return light;
+}
+
+protocol::Fog fogState() {
+  protocol::Fog fog{};
+  if (!glIsEnabled(GL_FOG)) return fog;
+  const GLint mode = integer(GL_FOG_MODE);
+  fog.law = mode == GL_EXP ? protocol::Fog::Exponential : protocol::Fog::Squared;
+  if (mode == GL_LINEAR) fog.law = protocol::Fog::Linear;
+  glGetFloatv(GL_FOG_DENSITY, &fog.density);
+  glGetFloatv(GL_FOG_START, &fog.start);
+  glGetFloatv(GL_FOG_END, &fog.end);
+  glGetFloatv(GL_FOG_COLOR, glm::value_ptr(fog.colour));
+  return fog;
 }
 
 protocol::AlphaMap::Wrap wrapOf(GLenum axis) {
@@ -166,6 +177,7 @@ protocol::Batch batchState() {
   glGetIntegerv(GL_VIEWPORT, glm::value_ptr(batch.viewport));
   for (size_t i = 0; i < batch.lights.size(); ++i) batch.lights[i] = lightState(GL_LIGHT0 + i);
   batch.alpha = alphaTest();
+  batch.fog = fogState();
   readTextureUnits(batch);
 
   glm::vec4 emission;
@@ -173,6 +185,7 @@ protocol::Batch batchState() {
   batch.lit = glIsEnabled(GL_LIGHTING);
   batch.glows = batch.lit && strongest(emission) >= 0.5f;
   batch.depthTested = glIsEnabled(GL_DEPTH_TEST) && integer(GL_DEPTH_BITS) > 0;
+  batch.leavesDepth = batch.depthTested && integer(GL_DEPTH_WRITEMASK);
   batch.stencilled = glIsEnabled(GL_STENCIL_TEST);
   batch.blendsByAlpha = glIsEnabled(GL_BLEND) && integer(GL_BLEND_SRC) == GL_SRC_ALPHA;
   batch.stippled = glIsEnabled(GL_POLYGON_STIPPLE);

@@ -94,10 +94,9 @@ void displayUnseen() {
 
 void hideMarkings() {
   hidingMarkings = true;
-  static const BatchFilter* const forGood = new BatchFilter([](Piece piece) {
+  static const BatchFilter untilExit([](Piece piece) {
     return piece == Piece::Lines || integer(GL_POLYGON_MODE) != GL_FILL ? discard() : nullptr;
   });
-  static_cast<void>(forGood);
 }
 
 bool markingsAreHidden() { return hidingMarkings; }

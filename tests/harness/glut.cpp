@@ -52,6 +52,7 @@ WRAP(glutSpecialUpFunc, void, (void (*f)(int, int, int))) { callbacks.specialUp 
 WRAP(glutMouseFunc, void, (void (*f)(int, int, int, int))) { callbacks.mouse = f; }
 WRAP(glutMotionFunc, void, (void (*f)(int, int))) { callbacks.motion = f; }
 WRAP(glutVisibilityFunc, void, (void (*f)(int))) { callbacks.visibility = f; }
+WRAP(glutWindowStatusFunc, void, (void (*f)(int))) { callbacks.visibility = f; }
 WRAP(glutPostRedisplay, void, ()) { frameWanted = true; }
 
 // The frame stays in the back buffer, to be read.

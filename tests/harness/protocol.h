@@ -14,8 +14,6 @@ constexpr char kRefusal[] = "the harness cannot drive it: ";
 
 struct Light {
   glm::vec4 position;
-  glm::vec3 spotDirection;
-  float spotCutoffDegrees;
   bool shines;  // It is enabled, and its diffuse colour is not black.
 };
 
@@ -32,6 +30,15 @@ struct Alpha {
   float reference;
 };
 
+struct Fog {
+  enum Law { None, Linear, Exponential, Squared };
+  Law law;
+  float density;
+  float start;
+  float end;
+  glm::vec4 colour;
+};
+
 // The state in force for a run of draw calls.
 struct Batch {
   glm::mat4 projection;
@@ -39,9 +46,11 @@ struct Batch {
   glm::ivec4 viewport;
   std::array<Light, 8> lights;
   Alpha alpha;
+  Fog fog;
   bool lit;
   bool glows;  // Its material has a strong emission.
   bool depthTested;
+  bool leavesDepth;  // It writes depths, and no later clearing wipes them.
   bool stencilled;
   bool blendsByAlpha;  // What lies behind shows through where the alpha is below 1.
   bool stippled;

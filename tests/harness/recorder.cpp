@@ -1,5 +1,6 @@
 // Reads back the polygons that one frame puts in the window, through GL's feedback buffer.
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
@@ -48,7 +49,7 @@ void loadProjection(const glm::mat4& projection) {
 
 // A vertex is x, y and z and, if it is painted, a colour and texture coordinates of four floats
 // each.
-void addPolygon(const GLfloat* vertices, int count, int stride) {
+void addPolygon(const GLfloat* vertices, int count, int stride, float reach) {
   const glm::vec3 box(kBoxPixels, kBoxPixels, 1);
   for (int i = 2; i < count; ++i) {
     protocol::Triangle triangle{};
@@ -56,7 +57,7 @@ void addPolygon(const GLfloat* vertices, int count, int stride) {
     const int fan[] = {0, i - 1, i};
     for (int corner = 0; corner < 3; ++corner) {
       const GLfloat* vertex = vertices + stride * fan[corner];
-      triangle.corners[corner] = (2.f * glm::make_vec3(vertex) / box - 1.f) * frame->reach;
+      triangle.corners[corner] = (2.f * glm::make_vec3(vertex) / box - 1.f) * reach;
       triangle.paint[corner] = {0, 0, 1};
       if (stride > 3) triangle.paint[corner] = {glm::make_vec2(vertex + 7) / vertex[10], vertex[6]};
     }
@@ -64,14 +65,14 @@ void addPolygon(const GLfloat* vertices, int count, int stride) {
   }
 }
 
-void addPolygons(const GLfloat* next, const GLfloat* end, int stride) {
+void addPolygons(const GLfloat* next, const GLfloat* end, int stride, float reach) {
   while (next < end) {
     const int token = int(*next++);
     if (token == GL_PASS_THROUGH_TOKEN) {
       ++next;
     } else if (token == GL_POLYGON_TOKEN) {
       const int count = int(*next++);
-      addPolygon(next, count, stride);
+      addPolygon(next, count, stride, reach);
       next += stride * count;
     } else {
       next += token == GL_LINE_TOKEN || token == GL_LINE_RESET_TOKEN ? 2 * stride : stride;
@@ -85,6 +86,15 @@ int alphaMapOfBoundTexture() {
   return entry->second;
 }
 
+// An overlay's coordinates may be pixels, and far larger than the scene's.
+float reachFor(const protocol::Batch& batch) {
+  if (batch.depthTested && batch.lit) return frame->reach;
+  const glm::mat4& projection = batch.projection;
+  const bool flat = projection[2].w == 0 && projection[0].x != 0 && projection[1].y != 0;
+  if (!flat) return frame->reach;
+  return std::max({frame->reach, 2 / std::abs(projection[0].x), 2 / std::abs(projection[1].y)});
+}
+
 // Feedback is clipped and culled, so the batch goes through a box that holds the whole scene. Its
 // viewport and depth range make window coordinates a plain scaling of eye space.
 BatchFilter::Undo drawThroughBox(const protocol::Batch& batch) {
@@ -92,7 +102,7 @@ BatchFilter::Undo drawThroughBox(const protocol::Batch& batch) {
   const bool offsets = glIsEnabled(GL_POLYGON_OFFSET_FILL);
   glm::dvec2 depthRange;
   glGetDoublev(GL_DEPTH_RANGE, glm::value_ptr(depthRange));
-  loadProjection(glm::scale(glm::mat4(1), glm::vec3(1 / frame->reach)));
+  loadProjection(glm::scale(glm::mat4(1), glm::vec3(1 / reachFor(batch))));
   glViewport(0, 0, kBoxPixels, kBoxPixels);
   glDepthRange(0, 1);
   glDisable(GL_CULL_FACE);
@@ -107,7 +117,7 @@ BatchFilter::Undo drawThroughBox(const protocol::Batch& batch) {
 }
 
 // The program may have a feedback buffer of its own, which it gets back.
-BatchFilter::Undo startFeedback(bool painted) {
+BatchFilter::Undo startFeedback(bool painted, float reach) {
   void* theirs = nullptr;
   glGetPointerv(GL_FEEDBACK_BUFFER_POINTER, &theirs);
   const GLint theirSize = integer(GL_FEEDBACK_BUFFER_SIZE);
@@ -117,7 +127,7 @@ BatchFilter::Undo startFeedback(bool painted) {
   return [=] {
     const GLint used = glRenderMode(GL_RENDER);
     if (used < 0) refuse("it draws millions of triangles at once");
-    addPolygons(feedback(), feedback() + used, painted ? 11 : 3);
+    addPolygons(feedback(), feedback() + used, painted ? 11 : 3, reach);
     if (theirs) glFeedbackBuffer(theirSize, theirType, static_cast<GLfloat*>(theirs));
   };
 }
@@ -136,7 +146,7 @@ BatchFilter::Undo recordBatch(Piece piece) {
   batch.alpha.map = painted && alpha.map == 0 ? alphaMapOfBoundTexture() : -1;
   batch.alpha.unknown &= painted;
   const BatchFilter::Undo leaveBox = drawThroughBox(batch);
-  const BatchFilter::Undo endFeedback = startFeedback(painted);
+  const BatchFilter::Undo endFeedback = startFeedback(painted, reachFor(batch));
   return [=] {
     const size_t before = frame->triangles.size();
     endFeedback();
@@ -149,10 +159,13 @@ BatchFilter::Undo recordBatch(Piece piece) {
 
 void noteClear(unsigned buffers) {
   const OwnCalls own;
-  if (frame && (buffers & GL_COLOR_BUFFER_BIT) && drawsToWindow() &&
-      !glIsEnabled(GL_SCISSOR_TEST)) {
+  if (!frame || !drawsToWindow() || glIsEnabled(GL_SCISSOR_TEST)) return;
+  if (buffers & GL_COLOR_BUFFER_BIT) {
     frame->batches.clear();
     frame->triangles.clear();
+  }
+  if (buffers & GL_DEPTH_BUFFER_BIT) {
+    for (protocol::Batch& batch : frame->batches) batch.leavesDepth = false;
   }
 }
 

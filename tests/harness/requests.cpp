@@ -79,6 +79,7 @@ std::string answer(const std::string& request) {
   if (verb == "faces") return std::to_string(facesDrawn());
   if (verb == "features") return featuresUsed();
   if (verb == "menus") return menuEntries();
+  if (verb == "wait") setClock(readClock() + a);
   if (verb == "menu") chooseMenuEntry(a);
   if (verb == "unseen") displayUnseen();
   if (verb == "hide") hideMarkings();

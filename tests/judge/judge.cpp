@@ -18,28 +18,10 @@ struct Frames {
 
 int brightness(const glm::u8vec4& pixel) { return pixel.r + pixel.g + pixel.b; }
 
-Grid<char> findEdgeBands(const Grid<Truth>& truth) {
-  Grid<char> band(truth.width, truth.height);
-  const auto mark = [&](int left, int bottom, int right, int top) {
-    for (int y = bottom; y <= top; ++y) {
-      for (int x = left; x <= right; ++x) {
-        if (band.contains(x, y)) band(x, y) = 1;
-      }
-    }
-  };
-  for (int y = 0; y < truth.height; ++y) {
-    for (int x = 0; x < truth.width; ++x) {
-      const Truth::Kind kind = truth(x, y).kind;
-      const int left = x + 1 - kEdgeBand, bottom = y + 1 - kEdgeBand;
-      if (x + 1 < truth.width && truth(x + 1, y).kind != kind) {
-        mark(left, bottom, x + kEdgeBand, y + kEdgeBand - 1);
-      }
-      if (y + 1 < truth.height && truth(x, y + 1).kind != kind) {
-        mark(left, bottom, x + kEdgeBand - 1, y + kEdgeBand);
-      }
-    }
-  }
-  return band;
+Grid<char> kindsOf(const Grid<Truth>& truth) {
+  Grid<char> kinds(truth.width, truth.height);
+  for (size_t i = 0; i < kinds.values.size(); ++i) kinds.values[i] = truth.values[i].kind;
+  return kinds;
 }
 
 // Within 5% of the expected picture, here or one pixel away, since rasterisers differ at edges.
@@ -107,7 +89,7 @@ Verdict judge(Lesson& lesson, const Rules& rules) {
   lesson.press('s');
 
   const Grid<Truth> truth = traceTruth(recording, lesson.size());
-  const Grid<char> band = findEdgeBands(truth);
+  const Grid<char> band = findEdgeBands(kindsOf(truth), kEdgeBand);
   const std::vector<bool> judged = rules.largePlanesOnly
                                        ? findLargePlanes(recording, truth)
                                        : std::vector<bool>(recording.triangles.size(), true);

@@ -1,5 +1,6 @@
 #include "tests/judge/truth.h"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/glm.hpp>
 
@@ -64,12 +65,12 @@ glm::vec3 Rays::normal(int triangle) const {
   return looksCounterClockwise(triangle) ? unit : -unit;
 }
 
-bool Rays::stops(const Tracer::Hit& hit, const Batches& among) const {
-  if (among && !among(recording_.triangles[hit.triangle].batch)) return false;
+bool Rays::stops(const Tracer::Hit& hit, const Among& among) const {
+  if (among && !among(hit.triangle)) return false;
   return recording_.isSolidAt(hit.triangle, hit.at);
 }
 
-std::optional<Tracer::Hit> Rays::firstSeen(const Ray& ray, const Batches& among) const {
+std::optional<Tracer::Hit> Rays::firstSeen(const Ray& ray, const Among& among) const {
   return tracer_.firstHit(ray.origin, ray.direction, 0, ray.length, [&](const Tracer::Hit& hit) {
     const Recording::Batch& batch = recording_.batchOf(hit.triangle);
     const bool culled = looksCounterClockwise(hit.triangle) ? batch.culledIfCounterClockwise
@@ -78,21 +79,27 @@ std::optional<Tracer::Hit> Rays::firstSeen(const Ray& ray, const Batches& among)
   });
 }
 
-std::optional<Tracer::Hit> Rays::firstHit(const Ray& ray, const Batches& among) const {
+std::optional<Tracer::Hit> Rays::firstHit(const Ray& ray, const Among& among) const {
   return tracer_.firstHit(ray.origin, ray.direction, 0, ray.length,
                           [&](const Tracer::Hit& hit) { return stops(hit, among); });
 }
 
-bool Rays::isBlocked(const Ray& ray, const Batches& among) const {
+bool Rays::isBlocked(const Ray& ray, const Among& among) const {
   return tracer_.isBlocked(ray.origin, ray.direction, 0, ray.length,
                            [&](const Tracer::Hit& hit) { return stops(hit, among); });
 }
 
-Truth Rays::truthAt(int x, int y, const Batches& receivers, const Batches& casters) const {
-  const std::optional<Ray> sight = throughPixel(x, y);
-  const std::optional<Tracer::Hit> hit = sight ? firstSeen(*sight, receivers) : std::nullopt;
-  if (!hit) return {};
-  Truth truth{Truth::Shadowed, hit->triangle, sight->origin + hit->distance * sight->direction};
+std::vector<Tracer::Hit> Rays::crossings(const Ray& ray, const Among& among) const {
+  std::vector<Tracer::Hit> hits;
+  tracer_.isBlocked(ray.origin, ray.direction, 0, ray.length, [&](const Tracer::Hit& hit) {
+    if (among(hit.triangle)) hits.push_back(hit);
+    return false;
+  });
+  return hits;
+}
+
+Truth Rays::truthAt(const Ray& sight, const Tracer::Hit& hit, const Among& casters) const {
+  Truth truth{Truth::Shadowed, hit.triangle, sight.origin + hit.distance * sight.direction};
   const Ray toLight = towardsLight(truth, recording_.light);
   truth.cosine = glm::dot(normal(truth.triangle), glm::normalize(toLight.direction));
   if (truth.cosine > 0 && !isBlocked(toLight, casters)) truth.kind = Truth::Lit;
@@ -103,16 +110,23 @@ Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize) {
   const Rays rays(recording);
   Grid<Truth> truth(windowSize.x, windowSize.y);
   for (int y = 0; y < truth.height; ++y) {
-    for (int x = 0; x < truth.width; ++x) truth(x, y) = rays.truthAt(x, y);
+    for (int x = 0; x < truth.width; ++x) {
+      const std::optional<Rays::Ray> sight = rays.throughPixel(x, y);
+      if (!sight) continue;
+      if (const auto hit = rays.firstSeen(*sight)) truth(x, y) = rays.truthAt(*sight, *hit);
+    }
   }
   return truth;
 }
 
-std::vector<bool> findLargePlanes(const Recording& recording, const Grid<Truth>& truth) {
+std::vector<bool> findLargePlanes(const Recording& recording, const Grid<Truth>& truth,
+                                  const Rays::Among& scene) {
   constexpr int kProbesPerSide = 24;
   const auto& triangles = recording.triangles;
   float wholeArea = 0;
-  for (const auto& triangle : triangles) wholeArea += glm::length(areaNormal(triangle));
+  for (size_t i = 0; i < triangles.size(); ++i) {
+    if (!scene || scene(int(i))) wholeArea += glm::length(areaNormal(triangles[i]));
+  }
 
   std::vector<bool> large(triangles.size()), tried(triangles.size());
   for (int probe = 0; probe < kProbesPerSide * kProbesPerSide; ++probe) {
@@ -139,6 +153,28 @@ std::vector<bool> findLargePlanes(const Recording& recording, const Grid<Truth>&
     }
   }
   return large;
+}
+
+Grid<char> findEdgeBands(const Grid<char>& kinds, int width) {
+  Grid<char> band(kinds.width, kinds.height);
+  const auto mark = [&](int left, int bottom, int right, int top) {
+    for (int y = std::max(bottom, 0); y <= std::min(top, band.height - 1); ++y) {
+      for (int x = std::max(left, 0); x <= std::min(right, band.width - 1); ++x) band(x, y) = 1;
+    }
+  };
+  for (int y = 0; y < kinds.height; ++y) {
+    for (int x = 0; x < kinds.width; ++x) {
+      const int left = x + 1 - width;
+      const int bottom = y + 1 - width;
+      if (x + 1 < kinds.width && kinds(x + 1, y) != kinds(x, y)) {
+        mark(left, bottom, x + width, y + width - 1);
+      }
+      if (y + 1 < kinds.height && kinds(x, y + 1) != kinds(x, y)) {
+        mark(left, bottom, x + width - 1, y + width);
+      }
+    }
+  }
+  return band;
 }
 
 bool eyeIsInShadow(const Recording& recording) {

@@ -19,7 +19,7 @@ class Rays {
     glm::vec3 direction;
     float length;  // in lengths of the direction
   };
-  using Batches = std::function<bool(int batch)>;  // which batches a ray can hit; all, if empty
+  using Among = std::function<bool(int triangle)>;  // what a ray can hit; anything, if empty
 
   explicit Rays(const Recording& recording);
 
@@ -31,14 +31,18 @@ class Rays {
   glm::vec3 normal(int triangle) const;
 
   // The eye's rays pass through culled faces too.
-  std::optional<Tracer::Hit> firstSeen(const Ray& ray, const Batches& among = {}) const;
-  std::optional<Tracer::Hit> firstHit(const Ray& ray, const Batches& among = {}) const;
-  bool isBlocked(const Ray& ray, const Batches& among = {}) const;
+  std::optional<Tracer::Hit> firstSeen(const Ray& ray, const Among& among = {}) const;
+  std::optional<Tracer::Hit> firstHit(const Ray& ray, const Among& among = {}) const;
+  bool isBlocked(const Ray& ray, const Among& among = {}) const;
 
-  Truth truthAt(int x, int y, const Batches& receivers = {}, const Batches& casters = {}) const;
+  // Every triangle that the ray crosses, in no order, holes or not.
+  std::vector<Tracer::Hit> crossings(const Ray& ray, const Among& among) const;
+
+  // Of the point that `sight` meets at `hit`.
+  Truth truthAt(const Ray& sight, const Tracer::Hit& hit, const Among& casters = {}) const;
 
  private:
-  bool stops(const Tracer::Hit& hit, const Batches& among) const;
+  bool stops(const Tracer::Hit& hit, const Among& among) const;
   bool looksCounterClockwise(int triangle) const;
 
   const Recording& recording_;
@@ -52,6 +56,11 @@ Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize);
 glm::vec3 areaNormal(const Recording::Triangle& triangle);
 
 // For each triangle: does it lie in a visible plane that holds a tenth of the scene's area or more?
-std::vector<bool> findLargePlanes(const Recording& recording, const Grid<Truth>& truth);
+// The scene is the triangles in `scene`, or all.
+std::vector<bool> findLargePlanes(const Recording& recording, const Grid<Truth>& truth,
+                                  const Rays::Among& scene = {});
+
+// Marks the pixels within `width` of a place where two neighbours differ in kind.
+Grid<char> findEdgeBands(const Grid<char>& kinds, int width);
 
 bool eyeIsInShadow(const Recording& recording);

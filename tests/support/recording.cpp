@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 namespace {
 
@@ -28,6 +29,47 @@ float reachOf(const Recording::Triangle& triangle) {
   return std::max({largest.x, largest.y, largest.z});
 }
 
+// The lit triangle that lies at the median distance. An overlay or an endless floor is not it.
+const Recording::Triangle* usualTriangle(const Recording& recording) {
+  std::vector<std::pair<float, const Recording::Triangle*>> lit;
+  for (const Recording::Triangle& triangle : recording.triangles) {
+    if (recording.batches[triangle.batch].lit) lit.emplace_back(reachOf(triangle), &triangle);
+  }
+  if (lit.empty()) return nullptr;
+  const auto median = lit.begin() + long(lit.size() / 2);
+  std::nth_element(lit.begin(), median, lit.end());
+  return median->second;
+}
+
+// That of the scene, without overlays. An endless floor is cut off far beyond the usual triangle.
+float reachOf(const Recording& recording) {
+  const Recording::Triangle* usual = usualTriangle(recording);
+  float reach = 0;
+  for (const Recording::Triangle& triangle : recording.triangles) {
+    const Recording::Batch& batch = recording.batches[triangle.batch];
+    if (usual && batch.projection != recording.batches[usual->batch].projection) continue;
+    reach = std::max(reach, reachOf(triangle));
+  }
+  return usual ? std::min(reach, 100 * reachOf(*usual)) : reach;
+}
+
+// A program with a stray pointer may have written over the harness's memory.
+void checkIndices(const Recording& recording) {
+  bool sound = true;
+  for (const Recording::Triangle& triangle : recording.triangles) {
+    sound &= size_t(triangle.batch) < recording.batches.size();
+  }
+  for (const Recording::Batch& batch : recording.batches) {
+    sound &= batch.alpha.map < int(recording.alphaMaps.size());
+  }
+  if (!sound) throw std::runtime_error("the recording is corrupt");
+}
+
+bool isFinite(const Recording::Triangle& triangle) {
+  const glm::vec3 sum = triangle.corners[0] + triangle.corners[1] + triangle.corners[2];
+  return std::isfinite(sum.x + sum.y + sum.z);
+}
+
 Recording decode(std::string_view bytes, bool litOnly) {
   protocol::Counts counts{};
   take(bytes, &counts, sizeof counts);
@@ -41,24 +83,13 @@ Recording decode(std::string_view bytes, bool litOnly) {
     map.texels.resize(size_t(map.size.x) * map.size.y);
     take(bytes, map.texels.data(), map.texels.size());
   }
+  checkIndices(recording);
+  std::vector<Recording::Triangle>& triangles = recording.triangles;
+  triangles.erase(std::stable_partition(triangles.begin(), triangles.end(), isFinite),
+                  triangles.end());
   if (litOnly) recording.keepTriangles([&](int batch) { return recording.batches[batch].lit; });
-  for (const Recording::Triangle& triangle : recording.triangles) {
-    recording.reach = std::max(recording.reach, reachOf(triangle));
-  }
+  recording.reach = reachOf(recording);
   return recording;
-}
-
-// How far a recording must reach. An endless floor is cut off far beyond the usual lit triangle,
-// and an overlay, whose coordinates are pixels, is not the usual one.
-float neededReach(const Recording& coarse) {
-  std::vector<float> reaches;
-  for (const Recording::Triangle& triangle : coarse.triangles) {
-    if (coarse.batches[triangle.batch].lit) reaches.push_back(reachOf(triangle));
-  }
-  if (reaches.empty()) return coarse.reach;
-  const auto median = reaches.begin() + long(reaches.size() / 2);
-  std::nth_element(reaches.begin(), median, reaches.end());
-  return std::min(coarse.reach, 100 * *median);
 }
 
 int wrapped(int texel, int size, protocol::AlphaMap::Wrap wrap) {
@@ -118,6 +149,6 @@ void Recording::viewAs(const Batch& batch, int lightIndex) {
 // The first, coarse recording finds the scene's extent. The second spends all its precision there.
 Recording recordFrame(const std::function<std::string(double)>& request, bool litOnly) {
   constexpr double kAnyScene = 1e5;
-  const float reach = neededReach(decode(request(kAnyScene), litOnly));
+  const float reach = decode(request(kAnyScene), litOnly).reach;
   return decode(request(1.1 * reach + 0.1), litOnly);
 }
