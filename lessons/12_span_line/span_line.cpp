@@ -1,7 +1,6 @@
 #include "span_line.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace {
 
@@ -14,10 +13,12 @@ void projectOntoPlane(Outline& caster, const glm::dvec4& plane, const glm::dvec3
 
 // There are nearly always two, which need no general sort.
 void sortCrossings(std::vector<int>& crossings) {
-  if (crossings.size() != 2) {
+  if (crossings.size() == 2) {
+    const int left = std::min(crossings[0], crossings[1]);
+    crossings[1] = std::max(crossings[0], crossings[1]);
+    crossings[0] = left;
+  } else {
     std::sort(crossings.begin(), crossings.end());
-  } else if (crossings[0] > crossings[1]) {
-    std::swap(crossings[0], crossings[1]);
   }
 }
 
