@@ -1,4 +1,5 @@
 // Takes GLUT's place between the program and its window: callbacks, clock, timers and swap.
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <utility>
@@ -89,6 +90,15 @@ WRAP(glGetIntegerv, void, (GLenum what, GLint* value)) {
 WRAP(glGetString, const GLubyte*, (GLenum what)) {
   static const GLubyte kEmpty[] = {0};
   return std::getenv("HARNESS_NO_GL") ? kEmpty : __real_glGetString(what);
+}
+
+// So is a depth buffer of 16 bits, as a program finds it when it reads back one depth.
+WRAP(glReadPixels, void,
+     (GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type, void* pixels)) {
+  __real_glReadPixels(x, y, width, height, format, type, pixels);
+  if (format != GL_DEPTH_COMPONENT || type != GL_FLOAT || width * height != 1) return;
+  float& depth = *static_cast<float*>(pixels);
+  if (std::getenv("HARNESS_SHALLOW_DEPTH")) depth = std::round(depth * 65535) / 65535;
 }
 
 WRAP(glRasterPos2i, void, (GLint x, GLint y)) {
