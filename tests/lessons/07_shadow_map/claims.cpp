@@ -1,16 +1,19 @@
 #include <doctest/doctest.h>
 
-#include <glm/gtc/matrix_transform.hpp>
+#include <cstddef>
+#include <string>
 
 #include "tests/every_lesson/profile.h"
+#include "tests/support/camera.h"
 
 Profile profile() {
   Profile lesson;
-  lesson.quietKeys = "bc";
+  lesson.quietKeys = "b1";
   lesson.costlyKeys = "b";
+  lesson.tabStops = 2;
   lesson.rules = Rules{};
   lesson.rules->maxError = 0.01;
-  lesson.poseKeys = "b";
+  lesson.poseKeys = "b1p";
   return lesson;
 }
 
@@ -18,25 +21,8 @@ namespace {
 
 const Launch kSmall{{"-geometry", "400x300"}};
 
-glm::vec3 direction(float azimuthDegrees, float elevationDegrees) {
-  const float azimuth = glm::radians(azimuthDegrees), elevation = glm::radians(elevationDegrees);
-  return glm::cos(elevation) * glm::vec3(glm::sin(azimuth), glm::tan(elevation), glm::cos(azimuth));
-}
-
-// In the first pose, at 800x600.
-glm::ivec2 pixelOf(const glm::vec3& point) {
-  const glm::vec3 centre(1.2f, 0.8f, 0);
-  const glm::mat4 view = glm::lookAt(centre + 12.f * direction(8, 27), centre, {0, 1, 0});
-  const glm::mat4 projection = glm::perspective(glm::radians(40.f), 4.f / 3, 0.5f, 100.f);
-  return glm::project(point, view, projection, glm::vec4(0, 0, 800, 600));
-}
-
-void askAbout(Lesson& lesson, glm::ivec2 pixel) {
-  lesson.click(2, pixel.x, lesson.size().y - 1 - pixel.y);
-}
-
-// "0.1234 (5.67 away)" gives 5.67.
-float distanceIn(const std::string& value) { return std::stof(value.substr(value.find('(') + 1)); }
+// Each of these, pressed in turn, leads to the next path, and the last back to the first.
+const std::string kPathKeys = "b1b1";
 
 void checkPasses(Lesson& lesson) {
   const Rules rules = *profile().rules;
@@ -44,25 +30,35 @@ void checkPasses(Lesson& lesson) {
   CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, thisLesson()));
 }
 
+void checkEveryPath(Lesson& lesson) {
+  for (const char key : kPathKeys) {
+    lesson.press(key);
+    INFO(lesson.value("path"));
+    checkPasses(lesson);
+  }
+}
+
 }  // namespace
 
-TEST_CASE("both paths draw the same picture, also in a window smaller than the map") {
+TEST_CASE("all paths draw the same picture as all moves, also in a window smaller than the map") {
   Lesson lesson(thisLesson());
-  lesson.setClock(1500);
+  int clock = 0;
   for (const glm::ivec2 size : {glm::ivec2(1100, 1030), {333, 250}, {64, 48}}) {
     lesson.resize(size.x, size.y);
-    for (int filtered = 0; filtered < 2; ++filtered) {
-      INFO(size.x, " wide, filtered ", filtered);
-      const Image onePass = lesson.frame();
-      lesson.press('b');
-      CHECK(countDifferent(onePass, lesson.frame(), 3) <= 1 + size.x * size.y / 5000);
-      lesson.input("bf");
+    for (const std::string change : {"f<left>", "f<up>"}) {
+      lesson.input(change);
+      lesson.setClock(clock += 700);
+      const Image usual = lesson.frame();
+      for (const char key : kPathKeys) {
+        lesson.press(key);
+        INFO(size.x, " wide, after ", change, " and ", std::string(1, key));
+        CHECK(countDifferent(usual, lesson.frame(), 3) <= 1 + size.x * size.y / 5000);
+      }
     }
   }
 }
 
-TEST_CASE(
-    "the textbook path keeps the whole map in a window of 47 pixels, and survives one pixel") {
+TEST_CASE("the copy keeps the whole map in a window of 47 pixels, and survives one pixel") {
   Lesson lesson(thisLesson(), {{"-geometry", "47x47"}});
   lesson.press('b');
   CHECK(lesson.value("storage") == "2048 KB");
@@ -72,39 +68,28 @@ TEST_CASE(
   CHECK(lesson.value("storage") == "2048 KB");
 }
 
-TEST_CASE("without framebuffer objects or combiners, the textbook path is taken") {
-  CHECK(Lesson(thisLesson(), kSmall).value("path") == "one pass");
-  for (const std::string name : {"GL_EXT_framebuffer_object", "GL_ARB_texture_env_combine"}) {
-    Lesson lesson(thisLesson(), {kSmall.arguments, {"HARNESS_HIDE=" + name}});
-    CHECK(lesson.value("path") == "copy, dim, lit");
+TEST_CASE("without framebuffer objects the map is copied, and without combiners there are passes") {
+  const auto pathWithout = [](const Strings& extensions, const std::string& keys) {
+    Lesson lesson(thisLesson(), {kSmall.arguments, {}, extensions});
+    lesson.input(keys);
     checkPasses(lesson);
-  }
+    return lesson.value("path");
+  };
+  CHECK(pathWithout({}, "") == "framebuffer, dim, lit");
+  CHECK(pathWithout({}, "1") == "framebuffer, one pass");
+  CHECK(pathWithout({"GL_EXT_framebuffer_object"}, "") == "copy, dim, lit");
+  CHECK(pathWithout({"GL_ARB_texture_env_combine"}, "1") == "framebuffer, dim, lit");
 }
 
-TEST_CASE("redrawing only what moves gives the same picture as redrawing all") {
-  Lesson lesson(thisLesson(), kSmall);
-  Random random(7);
-  for (int pose = 0; pose < 8; ++pose) {
-    strikePose(lesson, random);
-    lesson.frame();
-    lesson.runFor(random.integer(100, 3000));
-    const Image patched = lesson.frame();
-    lesson.input("<left>");
-    lesson.frame();
-    lesson.input("<right>");
-    CHECK(countDifferent(patched, lesson.frame()) == 0);
-  }
-}
-
-TEST_CASE("each artefact fails the judge, on both paths") {
+TEST_CASE("each artefact fails the judge, on each path") {
   const Rules rules = *profile().rules;
-  for (const std::string path : {"", "b"}) {
+  for (const std::string path : {"", "b", "1"}) {
     Lesson lesson(thisLesson(), kSmall);
     const auto judgeWith = [&](const std::string& keys, const std::string& undo) {
       lesson.input(keys);
       Verdict verdict = judge(lesson, rules);
-      lesson.input(undo);
       CHECK_MESSAGE(!verdict.passes(rules), path, keys, ": ", verdict.summary());
+      lesson.input(undo);
       return verdict;
     };
     lesson.input(path);
@@ -112,9 +97,10 @@ TEST_CASE("each artefact fails the judge, on both paths") {
     CHECK(judgeWith("--", "++").falseShadow > 500);     // acne
     CHECK(judgeWith("+++", "---").missedShadow > 200);  // detachment
     CHECK(judgeWith("o", "o").falseShadow > 1000);      // repeats
-    lesson.input("<left 22><down 12><drag 0 20>");      // low, with floor to be seen behind it
+    CHECK(judgeWith("u", "u").missedShadow > 1000);     // none on the textured floor
+    CHECK(judgeWith("t", "t").falseShadow > 200);       // speckles
+    CHECK(judgeWith("c", "c").falseShadow > 50);        // the mirrored shadow
     checkPasses(lesson);
-    CHECK(judgeWith("c", "c").falseShadow > 50);  // the mirrored shadow
   }
 }
 
@@ -129,14 +115,21 @@ TEST_CASE("a small map fails the judge, and so does a loose frustum where a fitt
   }
 }
 
+TEST_CASE("bounds that reach behind the lamp cost only sharpness") {
+  Lesson lesson(thisLesson(), kSmall);
+  lesson.input("l]");
+  checkPasses(lesson);
+}
+
 TEST_CASE("filtering puts shades between lit and shadow, and nothing else does") {
   Lesson lesson(thisLesson(), kSmall);
   lesson.input("[[[s");
-  const Image lit = lesson.frame(), ambient = lesson.frameWithoutLight();
+  const Image lit = lesson.frame();
+  const Image ambient = lesson.frameWithoutLight();
   lesson.press('s');
   const auto countBetween = [&](const Image& image) {
     int count = 0;
-    for (size_t i = 0; i < image.values.size(); ++i) {
+    for (std::size_t i = 0; i < image.values.size(); ++i) {
       const glm::ivec3 seen(image.values[i]);
       count += difference(seen, lit.values[i]) > 9 && difference(seen, ambient.values[i]) > 9;
     }
@@ -158,24 +151,24 @@ TEST_CASE("the map's size stops at 64 and 4096, and the readout gives its storag
 }
 
 TEST_CASE("looking at the map leaves the shadows as they were") {
-  Lesson lesson(thisLesson(), {{"-geometry", "400x300"}});
+  Lesson lesson(thisLesson(), kSmall);
   const Image before = lesson.frame();
-  for (const char* keys : {"v", "["}) {
+  for (const char* keys : {"v", "[", "<tab>", "<tab>"}) {
     lesson.input(keys);
     lesson.frame();
   }
-  lesson.input("v]");
+  lesson.input("v]<tab>");
   CHECK(countDifferent(before, lesson.frame()) == 0);
 }
 
-TEST_CASE("the extremes agree with rays, on both paths") {
+TEST_CASE("the extremes agree with rays, on every path") {
   Lesson lesson(thisLesson(), kSmall);
-  // The light at the horizon, just above it, overhead, and in line with the eye.
-  for (const char* pose :
-       {"<down 99>", "<up 3><drag 0 999>", "<up 99>", "<down 21><right 26><drag 0 -145>"}) {
+  // The light at the horizon, just above it, overhead, the sun there, and in line with the eye.
+  for (const char* pose : {"<down 99>", "<up 3><drag 0 999>", "<up 99>", "p",
+                           "p<down 21><right 26><drag 0 -145>"}) {
     INFO(std::string(pose));
     lesson.input(pose);
-    for (int path = 0; path < 2; ++path, lesson.press('b')) checkPasses(lesson);
+    checkEveryPath(lesson);
   }
   lesson.input("<left 30><down 4>");
   lesson.resize(1900, 1100);
@@ -183,59 +176,26 @@ TEST_CASE("the extremes agree with rays, on both paths") {
 }
 
 TEST_CASE("the shadows are right with the eye in one of them") {
-  Lesson lesson(thisLesson());
+  Lesson lesson(thisLesson(), {{"-geometry", "640x480"}});
   lesson.input("<down 8><drag 0 -999><left 30>");  // both low, on nearly opposite sides
   const Verdict verdict = judge(lesson, *profile().rules);
   REQUIRE(verdict.eyeInShadow);
   REQUIRE(verdict.shadowed > Verdict::kEnoughShadow);
-  for (int path = 0; path < 2; ++path, lesson.press('b')) checkPasses(lesson);
+  checkEveryPath(lesson);
 }
 
-TEST_CASE("a right click gives both distances from the light") {
-  // A ray from the lamp, through the middle of the roof's top, on to the floor.
-  const glm::vec3 lamp = 8.f * direction(-69, 45), roof(0, 3, 2.05f);
-  const glm::vec3 floor = glm::mix(lamp, roof, lamp.y / (lamp.y - roof.y));
-  const glm::vec3 forward = glm::normalize(glm::vec3(0, 1, 0) - lamp);
-  const auto distance = [&](const glm::vec3& point) {
-    return doctest::Approx(glm::dot(point - lamp, forward)).epsilon(0.006);
-  };
+TEST_CASE("the wheel comes close enough to see a texel") {
   Lesson lesson(thisLesson());
-  for (int path = 0; path < 2; ++path, lesson.press('b')) {
-    askAbout(lesson, pixelOf(floor));
-    CHECK(distanceIn(lesson.value("point's depth")) == distance(floor));
-    CHECK(distanceIn(lesson.value("map's depth")) == distance(roof));
-    CHECK(lesson.value("verdict") == "in shadow");
-    askAbout(lesson, pixelOf(roof));
-    CHECK(distanceIn(lesson.value("point's depth")) == distance(roof));
-    CHECK(lesson.value("verdict") == "lit");
-  }
-  askAbout(lesson, pixelOf({-3, 0, 3}));
-  CHECK(lesson.value("verdict") == "outside the map");
-  askAbout(lesson, {400, 595});
-  CHECK(lesson.value("verdict") == "no surface here");
-  askAbout(lesson, {400, 595});
-  CHECK_THROWS(lesson.value("verdict"));
-}
-
-TEST_CASE("a right click agrees with the picture, acne included") {
-  Lesson lesson(thisLesson(), {{"-geometry", "200x150"}});
-  lesson.input("[[[[--s");
-  const Image lit = lesson.frame(), ambient = lesson.frameWithoutLight();
+  lesson.input("<in 40>s");
+  const Image lit = lesson.frame();
   lesson.press('s');
   const Image shadows = lesson.frame();
-  Random random(3);
-  int dark = 0, disagreements = 0;
-  for (int asked = 0; asked < 60;) {
-    const glm::ivec2 pixel(random.integer(30, 140), random.integer(30, 90));
-    if (difference(lit.at(pixel), ambient.at(pixel)) < 20) continue;
-    ++asked;
-    askAbout(lesson, pixel);
-    const bool isDark = difference(shadows.at(pixel), ambient.at(pixel)) < 5;
-    dark += isDark;
-    disagreements += isDark != (lesson.value("verdict") == "in shadow");
-    askAbout(lesson, pixel);  // puts the dot away
-  }
-  CHECK(dark > 15);
-  CHECK(dark < 45);
-  CHECK(disagreements <= 1);  // A pixel on a texel's very edge may round either way.
+  const auto edgeAt = [&](int x) {
+    int y = 0;
+    while (difference(shadows.at({x, y}), lit.at({x, y})) < 20) ++y;
+    return y;
+  };
+  int stairs = 0;
+  for (int x = 1; x < shadows.width; ++x) stairs += glm::abs(edgeAt(x) - edgeAt(x - 1)) >= 5;
+  CHECK(stairs >= 3);
 }

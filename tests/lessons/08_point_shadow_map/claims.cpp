@@ -1,9 +1,15 @@
 #include <doctest/doctest.h>
 
+#include <string>
+
+#include "tests/course/files.h"
 #include "tests/every_lesson/profile.h"
 
 Profile profile() {
   Profile lesson;
+  lesson.quietKeys = "1";
+  lesson.tabStops = 6;
+  lesson.poseKeys = "1";
   lesson.rules = Rules{};
   lesson.rules->maxError = 0.01;
   return lesson;
@@ -18,7 +24,8 @@ int countStrayPixels(Lesson& lesson) {
   constexpr int kTolerance = 12;
   const Image shadows = lesson.frame();
   lesson.press('s');
-  const Image lit = lesson.frame(), ambient = lesson.frameWithoutLight();
+  const Image lit = lesson.frame();
+  const Image ambient = lesson.frameWithoutLight();
   lesson.press('s');
   const auto isExpected = [&](glm::ivec2 pixel) {
     for (const glm::ivec2 step : {glm::ivec2(0, 0), {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
@@ -44,20 +51,31 @@ TEST_CASE("the six pyramids leave no gap and no doubly lit seam") {
     strikePose(lesson, random);
     CHECK(countStrayPixels(lesson) == 0);
   }
-  lesson.press('a');
-  CHECK(countStrayPixels(lesson) > 100);
+  for (const char key : std::string("ao")) {
+    lesson.press(key);
+    CHECK(countStrayPixels(lesson) > 100);
+    lesson.press(key);
+    CHECK(countStrayPixels(lesson) == 0);
+  }
 }
 
-TEST_CASE("pyramids that only touch leave pinholes") {
+TEST_CASE("skipping the parts outside a face changes no pixel") {
   Lesson lesson(thisLesson());
-  lesson.press('o');
-  int milliseconds = 2500;
-  do {
-    REQUIRE(milliseconds < 14500);  // They are rare, so allow the lamp a whole turn.
-    lesson.setClock(milliseconds += 100);
-  } while (countStrayPixels(lesson) == 0);
-  lesson.press('o');
-  CHECK(countStrayPixels(lesson) == 0);
+  Random random(5);
+  for (int pose = 0; pose < 6; ++pose) {
+    strikePose(lesson, random);
+    const Image before = lesson.frame();
+    lesson.press('1');
+    CHECK(countDifferent(before, lesson.frame()) == 0);
+  }
+}
+
+TEST_CASE("shadow_map.h and shadow_map.cpp are lesson 07's, unchanged") {
+  for (const std::string name : {"shadow_map.h", "shadow_map.cpp"}) {
+    const std::string own = readFile(SOURCE_DIR "/lessons/08_point_shadow_map/" + name);
+    CHECK_FALSE(own.empty());
+    CHECK_MESSAGE(bool(own == readFile(SOURCE_DIR "/lessons/07_shadow_map/" + name)), name);
+  }
 }
 
 TEST_CASE("with any one fix switched off, the judge fails the lesson") {
@@ -65,7 +83,7 @@ TEST_CASE("with any one fix switched off, the judge fails the lesson") {
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
   REQUIRE(judge(lesson, rules).passes(rules));
-  for (const char key : std::string("ncmaz")) {
+  for (const char key : std::string("ncomaz")) {
     lesson.press(key);
     const Verdict verdict = judge(lesson, rules);
     CHECK_MESSAGE(!verdict.passes(rules), std::string(1, key), ": ", verdict.summary());

@@ -37,3 +37,6 @@ foreach(source IN LISTS programs)
   endforeach()
   add_check(your_scene.${program} build your_scene --test-suite=${program})
 endforeach()
+
+add_harnessed(awkward SOURCES programs/awkward.cpp OBJECTS 07_shadow_map_archive)
+add_dependencies(try_with_shadow_map awkward_harnessed)

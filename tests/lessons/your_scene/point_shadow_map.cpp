@@ -1,0 +1,21 @@
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "tests/lessons/your_scene/reader.h"
+
+TEST_SUITE_BEGIN("with_point_shadow_map");
+
+TEST_CASE("copied alone and built by hand, the six maps agree with rays") {
+  Rules rules;
+  rules.maxError = 0.01;
+  for (const std::string& scene : kScenes) {
+    checkAgainstRays(buildAsReader("with_point_shadow_map", scene), rules);
+  }
+}
+
+TEST_CASE("a cut-out's shadow in six maps is its twin's") {
+  CHECK(cutOutError("with_point_shadow_map") < 0.01);
+}
+
+TEST_SUITE_END();
