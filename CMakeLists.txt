@@ -67,6 +67,11 @@ foreach(lesson IN LISTS lessons)
   install(TARGETS ${lesson})
 endforeach()
 
+# A square root that may have to set errno cannot be vectorised.
+if(NOT MSVC)
+  target_compile_options(05_shadow_rays_objects PRIVATE -fno-math-errno)
+endif()
+
 if(assimp_FOUND AND TARGET 10_robust_volumes)
   target_link_libraries(10_robust_volumes_objects PUBLIC assimp::assimp)
   target_compile_definitions(10_robust_volumes_objects PUBLIC HAVE_ASSIMP)
