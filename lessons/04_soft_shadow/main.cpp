@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <glm/gtc/matrix_transform.hpp>
@@ -22,10 +21,12 @@
 #include <string>
 
 #include "common/timing.h"
-#include "flatten.h"
-#include "markers.h"
-#include "mask.h"
+#include "faster.h"
+#include "faults.h"
+#include "inspect.h"
 #include "scene.h"
+#include "soft_shadow.h"
+#include "textbook.h"
 
 namespace {
 
@@ -35,171 +36,33 @@ constexpr char kUsage[] =
     "An area light, as many point lights, gives a shadow an umbra and a penumbra.";
 
 constexpr double kPeriodSeconds = 12;
-constexpr float kEyeDistance = 11;
 constexpr float kLightDistance = 6;  // Even the largest panel stays clear of the casters.
-constexpr float kPanelStep = 0.25f, kLargestPanel = 3;
-constexpr int kMostRows = 10, kSmallestMask = 64, kLargestMask = 1024;
+constexpr float kPanelStep = 0.25f;
+constexpr int kMostRows = 10;
+constexpr int kSmallestMask = 64;
+constexpr int kLargestMask = 1024;
 const glm::vec3 kCentre(0.2f, 1, 0.7f);
-const glm::vec4 kAmbient(0.30f, 0.33f, 0.42f, 1), kDiffuse(0.86f, 0.80f, 0.66f, 1);
+const Patch kWholeFloor{
+    {-kFloorSide / 2, 0, kFloorSide / 2}, {kFloorSide, 0, 0}, {0, 0, -kFloorSide}};
 
-// A direction as (azimuth, elevation) in degrees, and the range that input may move it in.
-struct Orbit {
-  glm::vec2 degrees, lowest, highest;
+// Input keeps the pose between these: above the floor, and outside the casters.
+const Pose kLowest{{-360, 4}, {-360, 3}, 5, 0};
+const Pose kHighest{{360, 85}, {360, 90}, 20, 3};
+
+// All that input can change, as it is at the start.
+struct Settings {
+  Pose pose;
+  bool shadowsOn = true;
+  bool showRegions = false;
+  bool wholeFrames = false;
+  bool skipLitBlocks = true;
+  int rows = 5;  // The light has rows * rows samples.
+  int maskTexels = 256;
+  inspect::Stop stop = inspect::Stop::Never;
 };
-Orbit eyeOrbit{{-28, 32}, {-180, 4}, {180, 85}};
-Orbit lightOrbit{{78, 45}, {-180, 3}, {180, 90}};
-
-float panelSide = 1;
-int rows = 5, maskTexels = 256;  // The light has rows * rows samples.
-bool shadowsOn = true, showRegions = false, wholeFrames = false;
-bool staggered = true, clipCasters = true, countOnce = true;
-glm::ivec2 windowSize;
-
-glm::vec3 direction(const Orbit& orbit) {
-  const glm::vec2 angle = glm::radians(orbit.degrees);
-  const float level = glm::cos(angle.y);
-  return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
-}
-
-// ---- The technique ----
-
-// One sample in each cell of a grid over the level panel. Staggered, no two have the same x or z,
-// so an edge that runs along the grid still uncovers them one at a time.
-std::vector<glm::vec3> samplePanel(const glm::vec3& centre) {
-  std::vector<glm::vec3> samples;
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < rows; ++column) {
-      const glm::vec2 stagger = (glm::vec2(row, rows - 1 - column) + 0.5f) / float(rows);
-      const glm::vec2 inCell = staggered ? stagger : glm::vec2(0.5f);
-      const glm::vec2 onPanel = (glm::vec2(column, row) + inCell) / float(rows) - 0.5f;
-      samples.push_back(centre + panelSide * glm::vec3(onPanel.x, 0, onPanel.y));
-    }
-  }
-  return samples;
-}
-
-// Under 16 samples, each one's edge is a step tall enough to show the texels, so halve their size.
-// With so few samples to draw, there is time for it.
-int maskSide() { return rows * rows < 16 ? 2 * maskTexels : maskTexels; }
-
-enum class Floor { Lit, Masked };
-
-// The scene under one point light. The stencil becomes 1 where the floor shows.
-void drawScene(const std::vector<Caster>& casters, const glm::vec3& light, Floor floor) {
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(light, 1)));
-  drawCasters(casters);
-  glPushAttrib(GL_ENABLE_BIT | GL_STENCIL_BUFFER_BIT);
-  glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_ALWAYS, 1, ~0U);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-  if (floor == Floor::Masked) {
-    drawFloorThroughMask(kAmbient);
-  } else {
-    layTiles();
-    drawFloor();
-  }
-  glPopAttrib();
-}
-
-// A whole frame of lesson 03. The flattened casters turn the stencil's 1 into 2, and there the
-// floor is drawn again with ambient light alone.
-void drawHardFrame(const std::vector<Caster>& casters, const glm::vec3& light) {
-  drawScene(casters, light, Floor::Lit);
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glDisable(GL_DEPTH_TEST);
-  glDisable(GL_LIGHTING);
-  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_EQUAL, 1, ~0U);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-  drawFlattened(light);
-
-  glEnable(GL_LIGHTING);
-  glDisable(GL_LIGHT0);
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  glStencilFunc(GL_EQUAL, 2, ~0U);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-  layTiles();
-  drawFloor();
-  glPopAttrib();
-}
-
-void showPixels(const std::vector<GLubyte>& pixels, int width, int height) {
-  glPushAttrib(GL_ENABLE_BIT);
-  glDisable(GL_DEPTH_TEST);
-  glWindowPos2iARB(0, 0);
-  glDrawPixels(width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-  glPopAttrib();
-}
-
-// The textbook method: a whole frame for each sample, summed in 16 bits so that nothing is rounded
-// until the end.
-void averageFrames(const std::vector<Caster>& casters, const std::vector<glm::vec3>& samples) {
-  const int width = windowSize.x, height = windowSize.y;
-  std::vector<GLubyte> pixels(size_t(4) * width * height);
-  std::vector<std::uint16_t> sums(pixels.size());
-  for (const glm::vec3& sample : samples) {
-    drawHardFrame(casters, sample);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-    for (size_t i = 0; i < sums.size(); ++i) sums[i] += pixels[i];
-  }
-  const float share = 1.f / samples.size(), half = 0.5f * samples.size();  // rounds to nearest
-  std::transform(sums.begin(), sums.end(), pixels.begin(),
-                 [=](std::uint16_t sum) { return GLubyte((sum + half) * share); });
-  showPixels(pixels, width, height);
-}
-
-// ---- The frame ----
-
-timing::Lines readout() {
-  const auto onOff = [](bool on) { return on ? "on" : "off"; };
-  char side[16];
-  std::snprintf(side, sizeof side, "%.2f", panelSide);
-  return {{"drag", "orbit the camera"},
-          {"arrows", "move the light"},
-          {"s", "shadows", onOff(shadowsOn)},
-          {"v", "umbra and penumbra", onOff(showRegions)},
-          {"b", "method", wholeFrames ? "whole frames" : "mask"},
-          {"[ ]", "samples", std::to_string(rows * rows)},
-          {"- =", "size of the light", side},
-          {"m", "size of the mask", std::to_string(maskSide())},
-          {"g", "stagger the grid", onOff(staggered)},
-          {"d", "count a sample once", onOff(countOnce)},
-          {"c", "clip at the floor", onOff(clipCasters)}};
-}
-
-void beginFrame() {
-  timing::startFrame();
-  const glm::vec3 eye = kCentre + kEyeDistance * direction(eyeOrbit);
-  glLoadMatrixf(glm::value_ptr(glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0))));
-}
-
-void endFrame() {
-  timing::drawReadout({{}, readout()});
-  glutSwapBuffers();
-}
-
-void display() {
-  beginFrame();
-  const std::vector<Caster> casters = castersAt(timing::phase(kPeriodSeconds));
-  const glm::vec3 centre = kLightDistance * direction(lightOrbit);
-  const std::vector<glm::vec3> samples = samplePanel(centre);
-  compileBlockers(casters, clipCasters);
-  if (!shadowsOn) {
-    drawScene(casters, centre, Floor::Lit);
-  } else if (wholeFrames) {
-    averageFrames(casters, samples);
-  } else if (panelSide == 0 || rows == 1) {  // A point has no blur to hide the mask's texels.
-    drawHardFrame(casters, centre);
-  } else {
-    gatherMask(samples, countOnce);
-    drawScene(casters, centre, Floor::Masked);
-  }
-  if (showRegions) tintUmbraAndPenumbra(samples);
-  drawPanel(centre, panelSide, samples);
-  endFrame();
-}
+Settings settings;
+glm::mat4 projection;
+Mask mask;
 
 void require(bool present, const char* what) {
   if (present) return;
@@ -207,38 +70,196 @@ void require(bool present, const char* what) {
   std::exit(EXIT_FAILURE);
 }
 
-void fitMask() { require(resizeMask(maskSide()), "a framebuffer object with a stencil buffer"); }
+// ---- The camera and the light ----
+
+glm::vec3 direction(glm::vec2 degrees) {
+  const glm::vec2 angle = glm::radians(degrees);
+  const float level = glm::cos(angle.y);
+  return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
+}
+
+glm::mat4 view() {
+  const glm::vec3 eye = kCentre + settings.pose.eyeDistance * direction(settings.pose.eye);
+  return glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0));
+}
+
+glm::vec3 panelCentre() { return kLightDistance * direction(settings.pose.light); }
+
+int sampleCount() { return settings.rows * settings.rows; }
+
+// A point has no blur to hide the mask's texels, so it gets lesson 03's exact shadow.
+bool isPointLight() { return settings.pose.panelSide == 0 || sampleCount() == 1; }
+
+// Under 16 samples, each one's edge is a step tall enough to show the texels, so halve their size.
+int maskSide() { return sampleCount() < 16 ? 2 * settings.maskTexels : settings.maskTexels; }
+
+// ---- The frame ----
+
+// Tab stops only the mask's passes.
+inspect::Stop stop() {
+  const bool usesMask = settings.shadowsOn && !settings.wholeFrames && !isPointLight();
+  return usesMask ? settings.stop : inspect::Stop::Never;
+}
+
+std::string panelSideText() {
+  char text[16];
+  std::snprintf(text, sizeof text, "%.2f", settings.pose.panelSide);
+  return text;
+}
+
+timing::Readout readout() {
+  timing::Readout text;
+  text.controls = {{"drag", "orbit the camera"},
+                   {"wheel", "zoom"},
+                   {"arrows", "move the light"},
+                   {"Tab", "stop after the next pass"}};
+  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
+                   {"v", "umbra and penumbra", timing::onOff(settings.showRegions)},
+                   {"b", "method", settings.wholeFrames ? "whole frames" : "mask"},
+                   {"[ ]", "samples", std::to_string(sampleCount())},
+                   {"- =", "size of the light", panelSideText()},
+                   {"m", "size of the mask", std::to_string(maskSide())},
+                   {"1", "skip lit blocks", timing::onOff(settings.skipLitBlocks)}};
+  text.faults = faults::lines();
+  text.caption = inspect::caption(stop());
+  return text;
+}
+
+// Everything but the floor, under one point light.
+void beginPicture(const glm::vec3& light, const Draw& casters) {
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(light, 1)));
+  casters();
+}
+
+// Of a closed surface, the polygons that face the light throw the whole shadow, and they land face
+// up. So culling halves the work of flattening these casters.
+Draw litSidesOf(const Draw& casters) {
+  return [casters] {
+    glEnable(GL_CULL_FACE);
+    casters();
+  };
+}
+
+// drawWithSoftShadow, a pass at a time, so that Tab can stop between them.
+void runPasses(const Samples& samples, const Draw& blockers) {
+  drawFloor();
+  if (stop() == inspect::Stop::AfterReceiver) return;
+  gatherMask(mask, samples, blockers);
+  if (stop() == inspect::Stop::AfterMask) return;
+  if (settings.skipLitBlocks) {
+    faster::blendNearShadows(mask, drawFloor);
+  } else {
+    blendShadow(mask, drawFloor);
+  }
+}
+
+void endFrame(const Samples& samples, const Draw& blockers) {
+  if (settings.showRegions) {
+    inspect::tintRegions(projection * view(), kWholeFloor, samples, drawFloor, blockers);
+  }
+  inspect::drawPanel(panelCentre(), settings.pose.panelSide, samples);
+  if (stop() == inspect::Stop::AfterMask) inspect::drawMask(mask);
+  timing::drawReadout(readout());
+  glutSwapBuffers();
+}
+
+Samples placeSamples() {
+  const float side = settings.pose.panelSide;
+  const Samples samples = samplePanel(panelCentre(), side, settings.rows);
+  return faults::spoil(samples, panelCentre(), side, settings.rows);
+}
+
+void display() {
+  timing::startFrame();
+  glLoadMatrixf(glm::value_ptr(view()));
+  const float phase = timing::phase(kPeriodSeconds);
+  const Samples samples = placeSamples();
+  const Draw casters = [phase] { drawCasters(phase); };
+  const Draw blockers = litSidesOf(faults::spoil(casters));
+  const auto drawHardFrame = [&](const glm::vec3& light) {
+    beginPicture(light, casters);
+    textbook::drawWithHardShadow(projection * view(), kWholeFloor, light, drawFloor, blockers);
+  };
+
+  if (!settings.shadowsOn) {
+    beginPicture(panelCentre(), casters);
+    drawFloor();
+  } else if (settings.wholeFrames) {
+    textbook::averageFrames(samples, drawHardFrame);
+  } else if (isPointLight()) {
+    drawHardFrame(panelCentre());
+  } else {
+    beginPicture(panelCentre(), casters);
+    runPasses(samples, blockers);
+  }
+  endFrame(samples, blockers);
+}
+
+void fitMask() {
+  if (mask.side == maskSide()) return;
+  deleteMask(mask);
+  mask = makeMask(kWholeFloor, maskSide());
+  require(mask.isUsable, "a framebuffer object with a stencil buffer");
+}
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_CULL_FACE);
-  glEnable(GL_LIGHTING);
-  glEnable(GL_LIGHT0);
-  glEnable(GL_COLOR_MATERIAL);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(kAmbient));
-  glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(kDiffuse));
-  initFloor();
+  initScene();
   fitMask();
 }
 
-void keyboard(unsigned char key, int, int) {
-  switch (std::tolower(key)) {
+void addRows(int count) {
+  settings.rows = std::clamp(settings.rows + count, 1, kMostRows);
+  timing::say("Samples: " + std::to_string(sampleCount()) + ". Each adds one shade to the shadow");
+}
+
+void growPanel(float by) {
+  float& side = settings.pose.panelSide;
+  side = std::clamp(side + by, kLowest.panelSide, kHighest.panelSide);
+  timing::say("The light is " + panelSideText() + " wide, and the penumbra grows with it");
+}
+
+void changeMaskSide() {
+  int& texels = settings.maskTexels;
+  texels = texels < kLargestMask ? 2 * texels : kSmallestMask;
+  timing::say("The mask is " + std::to_string(maskSide()) + " texels wide: fewer are blockier");
+}
+
+void keyboard(unsigned char pressed, int, int) {
+  const unsigned char key = std::tolower(pressed);
+  timing::handleKey(key);
+  switch (key) {
     case 27:  // Esc
     case 'q': std::exit(EXIT_SUCCESS);
-    case 's': shadowsOn = !shadowsOn; break;
-    case 'v': showRegions = !showRegions; break;
-    case 'b': wholeFrames = !wholeFrames; break;
-    case '[': rows = std::max(rows - 1, 1); break;
-    case ']': rows = std::min(rows + 1, kMostRows); break;
-    case '-': panelSide = std::max(panelSide - kPanelStep, 0.f); break;
+    case '0':
+      settings = {};
+      faults::reset();
+      break;
+    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
+    case 'v':
+      timing::toggle(settings.showRegions,
+                     "The umbra (blue) sees none of the light, and the penumbra (orange) some",
+                     "Tints hidden");
+      break;
+    case 'b':
+      timing::toggle(settings.wholeFrames, "The textbook method: a whole frame for each sample",
+                     "The mask: only the shadows are drawn for each sample");
+      break;
+    case '1':
+      timing::toggle(settings.skipLitBlocks, "Pass 3 skips the floor that is far from any shadow",
+                     "Pass 3 covers the whole floor: the same picture, more slowly");
+      break;
+    case '[': addRows(-1); break;
+    case ']': addRows(1); break;
+    case '-': growPanel(-kPanelStep); break;
     case '+':
-    case '=': panelSide = std::min(panelSide + kPanelStep, kLargestPanel); break;
-    case 'm': maskTexels = maskTexels < kLargestMask ? 2 * maskTexels : kSmallestMask; break;
-    case 'g': staggered = !staggered; break;
-    case 'd': countOnce = !countOnce; break;
-    case 'c': clipCasters = !clipCasters; break;
-    default: timing::handleKey(key);
+    case '=': growPanel(kPanelStep); break;
+    case 'm': changeMaskSide(); break;
+    default: faults::handleKey(key, settings.pose);
   }
   fitMask();
   glutPostRedisplay();
@@ -249,40 +270,55 @@ void keyboard(unsigned char key, int, int) {
 glm::ivec2 pointer;
 bool dragging = false;
 
-void turn(Orbit& orbit, glm::vec2 degrees) {
-  orbit.degrees = glm::clamp(orbit.degrees + degrees, orbit.lowest, orbit.highest);
-  orbit.degrees.x = std::remainder(orbit.degrees.x, 360.f);
+void turn(glm::vec2& degrees, glm::vec2 by, glm::vec2 lowest, glm::vec2 highest) {
+  degrees = glm::clamp(degrees + by, lowest, highest);
+  degrees.x = std::remainder(degrees.x, 360.f);
+  glutPostRedisplay();
+}
+
+void zoom(float factor) {
+  float& distance = settings.pose.eyeDistance;
+  distance = std::clamp(factor * distance, kLowest.eyeDistance, kHighest.eyeDistance);
   glutPostRedisplay();
 }
 
 void special(int key, int, int) {
   constexpr float kStepDegrees = 3;
-  turn(lightOrbit, kStepDegrees * glm::vec2((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
-                                            (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN)));
+  const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
+                        (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
+  turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
 }
 
 void mouse(int button, int state, int x, int y) {
+  constexpr int kWheelUp = 3;
+  constexpr int kWheelDown = 4;
+  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
+  if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
+  if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);
   pointer = {x, y};
 }
 
 void motion(int x, int y) {
   constexpr float kDegreesPerPixel = 0.4f;
-  if (dragging) turn(eyeOrbit, kDegreesPerPixel * glm::vec2(pointer.x - x, y - pointer.y));
+  const glm::vec2 pixels(pointer.x - x, y - pointer.y);
+  if (dragging) turn(settings.pose.eye, kDegreesPerPixel * pixels, kLowest.eye, kHighest.eye);
   pointer = {x, y};
 }
 
+// A window narrower than 4:3 sees more above and below, instead of less at the sides.
 void reshape(int width, int height) {
+  const float aspect = float(std::max(width, 1)) / std::max(height, 1);
+  const float halfHeight = glm::tan(glm::radians(20.f)) * std::max(1.f, 4 / (3 * aspect));
+  projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
   glViewport(0, 0, width, height);
-  windowSize = {std::max(width, 1), std::max(height, 1)};
   glMatrixMode(GL_PROJECTION);
-  glLoadIdentity();
-  gluPerspective(40, double(windowSize.x) / windowSize.y, 0.5, 100);
+  glLoadMatrixf(glm::value_ptr(projection));
   glMatrixMode(GL_MODELVIEW);
 }
 
 int printHelp(std::FILE* stream, int status) {
-  std::fputs(timing::help(kUsage, {{}, readout()}).c_str(), stream);
+  std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
 }
 
@@ -303,6 +339,7 @@ int main(int argc, char** argv) {
   glewInit();
   require(GLEW_ARB_framebuffer_object, "GL_ARB_framebuffer_object");
   require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
+  require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
   require(GLEW_ARB_window_pos, "GL_ARB_window_pos");
   init();
 
@@ -312,6 +349,7 @@ int main(int argc, char** argv) {
   glutSpecialFunc(special);
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
+  timing::startReadout(readout());
   timing::start();
   glutMainLoop();
 }

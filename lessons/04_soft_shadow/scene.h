@@ -1,34 +1,21 @@
-// The scene's geometry, in world space: the floor and the casters' triangles.
+// What is drawn, in world space: a floor and four casters. It knows nothing of shadows.
 #pragma once
 
-#include <array>
 #include <glm/glm.hpp>
-#include <vector>
+
+// Where the eye and the light stand. A direction is (azimuth, elevation), in degrees.
+struct Pose {
+  glm::vec2 eye{-28, 32};
+  glm::vec2 light{78, 45};
+  float eyeDistance = 11;
+  float panelSide = 1;
+};
 
 constexpr float kFloorSide = 12;  // The floor is a square round the origin, in the plane y = 0.
 
-struct Triangle {
-  std::array<glm::vec3, 3> corners, normals;
-};
+void initScene();
 
-// A closed surface, with its corners counter-clockwise as seen from outside.
-struct Caster {
-  glm::vec3 colour;
-  std::vector<Triangle> triangles;
-};
-
-// A table, a tumbling cube, a ring and a half-sunken post. All repeat as `phase` goes round.
-std::vector<Caster> castersAt(float phase);
-
-void drawCasters(const std::vector<Caster>& casters);
-
-// Loads the floor's texture and builds its geometry. Needs the window.
-void initFloor();
-
-// Switch the active texture unit on, with the floor's tiles or with any texture. One copy of it
-// covers a square of the given side, centred on the origin.
-void layTiles();
-void layOnFloor(unsigned texture, float side);
-
-// The floor has no texture coordinates of its own: lay a texture on it first.
+// A table, a tumbling cube, a ring and a half-sunken post. Each is a closed surface, and all repeat
+// as `phase` goes round.
+void drawCasters(float phase);
 void drawFloor();

@@ -3,30 +3,42 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
-#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "tests/every_lesson/profile.h"
-#include "tests/judge/tracer.h"
 #include "tests/judge/truth.h"
+#include "tests/support/camera.h"
 
 Profile profile() {
   Profile lesson;
   lesson.usesStencil = true;
   lesson.costlyKeys = "b";
+  lesson.quietKeys = "1";
+  lesson.tabStops = 2;
   return lesson;
 }
 
 namespace {
 
-const glm::vec3 kAmbient(0.30f, 0.33f, 0.42f), kDiffuse(0.86f, 0.80f, 0.66f);
+const glm::vec3 kAmbient(0.30f, 0.33f, 0.42f);
+const glm::vec3 kDiffuse(0.86f, 0.80f, 0.66f);
 constexpr double kMostLevels = 5;
 constexpr int kStrayPixels = 10;
 
-glm::vec3 direction(glm::vec2 degrees) {
-  const glm::vec2 angle = glm::radians(degrees);
-  return {glm::cos(angle.y) * glm::sin(angle.x), glm::sin(angle.y),
-          glm::cos(angle.y) * glm::cos(angle.x)};
-}
+struct Place {
+  glm::ivec2 eye{-28, 32};
+  glm::ivec2 light{78, 45};
+  float eyeDistance = 11;
+  int quarters = 4;  // the side of the panel
+};
+
+// Where each fault's key goes.
+const Place kAlignedPlace{{-70, 60}, {111, 63}, 7, 12};
+const Place kEveryLayerPlace{{20, 50}, {114, 45}, 11, 6};
+const Place kUnclippedPlace{{20, 40}, {78, 45}, 12, 4};
 
 // The lesson, with the test's own account of where its camera and light have been moved to.
 class Stage {
@@ -36,24 +48,24 @@ class Stage {
   }
 
   void moveEye(glm::ivec2 degrees) {  // by even numbers
-    lesson.drag((eye_.x - degrees.x) * 5 / 2, (degrees.y - eye_.y) * 5 / 2);
-    eye_ = degrees;
+    lesson.drag((at_.eye.x - degrees.x) * 5 / 2, (degrees.y - at_.eye.y) * 5 / 2);
+    at_.eye = degrees;
   }
 
   void moveLight(glm::ivec2 degrees) {  // by multiples of 3
-    step((degrees.x - light_.x) / 3, "<left>", "<right>");
-    step((degrees.y - light_.y) / 3, "<down>", "<up>");
-    light_ = degrees;
+    step((degrees.x - at_.light.x) / 3, "<left>", "<right>");
+    step((degrees.y - at_.light.y) / 3, "<down>", "<up>");
+    at_.light = degrees;
   }
 
   void setPanel(int quarters, int rows) {
-    step(quarters - quarters_, "-", "=");
+    step(quarters - at_.quarters, "-", "=");
     step(rows - rows_, "[", "]");
-    quarters_ = quarters;
+    at_.quarters = quarters;
     rows_ = rows;
   }
 
-  glm::vec3 lightCentre() const { return 6.f * direction(light_); }
+  glm::vec3 lightCentre() const { return 6.f * direction(at_.light.x, at_.light.y); }
 
   std::vector<glm::vec3> samples() const {
     std::vector<glm::vec3> points;
@@ -61,30 +73,40 @@ class Stage {
     for (int i = 0; i < count; ++i) {
       const int strip = i % rows_ * rows_ + rows_ - 1 - i / rows_;
       const glm::vec2 share = (glm::vec2(i, strip) + 0.5f) / float(count) - 0.5f;
-      points.push_back(lightCentre() + quarters_ / 4.f * glm::vec3(share.x, 0, share.y));
+      points.push_back(lightCentre() + at_.quarters / 4.f * glm::vec3(share.x, 0, share.y));
     }
     return points;
   }
 
-  glm::mat4 view() const {
-    const glm::vec3 centre(0.2f, 1, 0.7f);
-    return glm::lookAt(centre + 11.f * direction(eye_), centre, {0, 1, 0});
+  void zoomOut(int steps) {
+    step(steps, "<in>", "<out>");
+    at_.eyeDistance = std::clamp(at_.eyeDistance * std::pow(1.1f, float(steps)), 5.f, 20.f);
   }
 
-  glm::ivec2 pixelOf(const glm::vec3& point, glm::vec2 size) const {
-    const glm::mat4 lens = glm::perspective(glm::radians(40.f), size.x / size.y, 0.5f, 100.f);
-    return glm::project(point, view(), lens, glm::vec4(0, 0, size));
+  void switchOnFault(char key, const Place& place) {
+    lesson.press(key);
+    at_ = place;
+  }
+
+  glm::mat4 view() const { return glm::lookAt(camera().eye, camera().centre, {0, 1, 0}); }
+
+  glm::ivec2 pixelOf(const glm::vec3& point) {
+    Camera inWindow = camera();
+    inWindow.window = lesson.size();
+    return inWindow.pixelOf(point);
   }
 
   Lesson lesson;
 
  private:
+  Camera camera() const { return orbiting({0.2f, 1, 0.7f}, at_.eyeDistance, at_.eye.x, at_.eye.y); }
+
   void step(int count, const char* down, const char* up) {
     for (int i = 0; i < std::abs(count); ++i) lesson.input(count < 0 ? down : up);
   }
 
-  glm::ivec2 eye_{-28, 32}, light_{78, 45};
-  int quarters_ = 4, rows_ = 5;
+  Place at_;
+  int rows_ = 5;
 };
 
 glm::vec3 lightOnFloor(const glm::vec3& point, const glm::vec3& light) {
@@ -94,7 +116,8 @@ glm::vec3 lightOnFloor(const glm::vec3& point, const glm::vec3& light) {
 // Differences in the worst channel, in levels of 255, summed over some pixels.
 struct Errors {
   double sum = 0;
-  int pixels = 0, gross = 0;
+  int pixels = 0;
+  int gross = 0;
 
   void add(glm::ivec3 seen, glm::ivec3 expected) {
     constexpr int kGross = 20;
@@ -107,7 +130,9 @@ struct Errors {
 
 // Kept apart, so that the wide, easy regions cannot hide a wrong penumbra.
 struct Comparison {
-  Errors umbra, penumbra, lit;
+  Errors umbra;
+  Errors penumbra;
+  Errors lit;
   int falseShadow = 0;  // pixels that see every sample, yet have lost over half of their light
 };
 
@@ -116,7 +141,8 @@ Comparison compareWithRays(Stage& stage) {
   Lesson& lesson = stage.lesson;
   const Image seen = lesson.frame();
   lesson.press('s');
-  const Image shadowless = lesson.frame(), dark = lesson.frameWithoutLight();
+  const Image shadowless = lesson.frame();
+  const Image dark = lesson.frameWithoutLight();
   const Recording recording = lesson.record();
   lesson.press('s');
 
@@ -189,6 +215,7 @@ TEST_CASE("the mask agrees with rays in random poses") {
     stage.moveEye({2 * random.integer(-80, 80), 2 * random.integer(5, 42)});
     stage.moveLight({3 * random.integer(-59, 59), 3 * random.integer(1, 30)});
     stage.setPanel(random.integer(1, 12), random.integer(2, 7));
+    stage.zoomOut(random.integer(-5, 5));
     const Comparison errors = compareWithRays(stage);
     const int inShadow = errors.umbra.pixels + errors.penumbra.pixels;
     const double mean = (errors.umbra.sum + errors.penumbra.sum) / std::max(inShadow, 1);
@@ -215,14 +242,19 @@ TEST_CASE("4 and 9 samples get a mask of twice the size, and more samples get th
 TEST_CASE("the widths of umbra and penumbra are those of similar triangles") {
   // The light is over the table's middle line, z = -1.5, near enough that the top's upper face
   // alone makes the outline. We walk across the shadow along z, well beyond the legs' shadows.
-  constexpr float kCasterWidth = 1.4f, kHeight = 1.37f, kStep = 0.005f, kPixel = 0.02f;
-  Stage stage("800x800");
+  constexpr float kCasterWidth = 1.4f;
+  constexpr float kHeight = 1.37f;
+  constexpr float kStep = 0.005f;
+  constexpr float kPixel = 0.02f;
+  Stage stage("1068x800");
   stage.moveEye({-90, 84});
   stage.moveLight({111, 45});
   const glm::vec3 light = stage.lightCentre();
-  const float gap = light.y - kHeight, x = light.x + (0.4f - light.x) * light.y / gap;
+  const float gap = light.y - kHeight;
+  const float x = light.x + (0.4f - light.x) * light.y / gap;
   stage.lesson.press('s');
-  const Image lit = stage.lesson.frame(), dark = stage.lesson.frameWithoutLight();
+  const Image lit = stage.lesson.frame();
+  const Image dark = stage.lesson.frameWithoutLight();
   stage.lesson.press('s');
 
   for (const int quarters : {0, 2, 4}) {
@@ -232,16 +264,18 @@ TEST_CASE("the widths of umbra and penumbra are those of similar triangles") {
     stage.lesson.press('v');
     const Image tinted = stage.lesson.frame();
     stage.lesson.press('v');
-    glm::vec2 byTint(0), byShade(0);  // the umbra's width, and that of each side's penumbra
+    glm::vec2 byTint(0);  // the umbra's width, and that of each side's penumbra
+    glm::vec2 byShade(0);
     for (int i = 0; i < 700; ++i) {
-      const glm::ivec2 at = stage.pixelOf({x, 0, -3.25f + i * kStep}, {800, 800});
+      const glm::ivec2 at = stage.pixelOf({x, 0, -3.25f + i * kStep});
       byTint += kStep * glm::vec2(isUmbra(tinted.at(at)), isPenumbra(tinted.at(at)) / 2.f);
       const bool none = difference(shaded.at(at), lit.at(at)) <= 1;
       const bool full = !none && difference(shaded.at(at), dark.at(at)) <= 1;
       byShade += kStep * glm::vec2(full, (!full && !none) / 2.f);
     }
     const float spread = quarters / 4.f * 24 / 25;  // between the outermost samples
-    const float penumbra = spread * kHeight / gap, umbra = kCasterWidth * light.y / gap - penumbra;
+    const float penumbra = spread * kHeight / gap;
+    const float umbra = kCasterWidth * light.y / gap - penumbra;
     const float texel = quarters > 0 ? 12.f / 256 : 0;
     CHECK(std::abs(byTint.x - umbra) <= kPixel);
     CHECK(std::abs(byTint.y - penumbra) <= kPixel);
@@ -268,10 +302,11 @@ TEST_CASE("a light of no size, or of one sample, has no penumbra and passes the 
 TEST_CASE("the umbra is exactly ambient, and the rest exactly lit, for any number of samples") {
   Stage stage("400x300");
   stage.lesson.press('s');
-  const Image lit = stage.lesson.frame(), dark = stage.lesson.frameWithoutLight();
+  const Image lit = stage.lesson.frame();
+  const Image dark = stage.lesson.frameWithoutLight();
   stage.lesson.press('s');
-  const glm::ivec2 underTable = stage.pixelOf({-0.9f, 0, -2.5f}, {400, 300});
-  const glm::ivec2 inTheOpen = stage.pixelOf({-3, 0, 3}, {400, 300});
+  const glm::ivec2 underTable = stage.pixelOf({-0.9f, 0, -2.5f});
+  const glm::ivec2 inTheOpen = stage.pixelOf({-3, 0, 3});
   for (int rows = 1; rows <= 10; ++rows) {
     INFO(rows, " rows");
     stage.setPanel(2, rows);
@@ -321,41 +356,61 @@ TEST_CASE("the largest panel, at its lowest, is outside every caster") {
 TEST_CASE("with any one fix switched off, the floor no longer agrees with rays") {
   Stage stage("400x300");
   stage.moveEye({20, 50});
-  const auto agreesAfter = [&](const std::string& keys, const std::string& undo) {
-    stage.lesson.input(keys);
+  const auto agrees = [&] {
     const Comparison errors = compareWithRays(stage);
-    stage.lesson.input(undo);
     return errors.falseShadow <= kStrayPixels && errors.penumbra.mean() <= kMostLevels &&
            errors.penumbra.gross <= errors.penumbra.pixels / 100;
   };
   stage.setPanel(3, 5);
-  CHECK(agreesAfter("", ""));
-  CHECK_FALSE(agreesAfter("c", "c"));
-  CHECK_FALSE(agreesAfter("mmm", "mm"));
-  stage.moveLight({114, 45});  // The ring is edge-on to the light: its shadow is two layers thick.
-  CHECK(agreesAfter("", ""));
-  CHECK_FALSE(agreesAfter("d", "d"));
+  CHECK(agrees());
+  stage.lesson.input("mmm");
+  CHECK_FALSE(agrees());
+  stage.lesson.input("mm");
+
+  for (const auto& [key, place] : {std::pair('c', kUnclippedPlace), {'d', kEveryLayerPlace}}) {
+    stage.switchOnFault(key, place);
+    CHECK_FALSE(agrees());
+    stage.lesson.press(key);
+    CHECK(agrees());
+  }
 }
 
 TEST_CASE("along an edge that follows the grid, staggering gives 25 small steps instead of 5") {
-  Stage stage("600x600");
+  Stage stage("800x600");
+  stage.switchOnFault('g', kAlignedPlace);
+  stage.zoomOut(5);
   stage.moveEye({-90, 84});
   stage.moveLight({111, 45});
   stage.setPanel(8, 5);
   stage.lesson.input("mms");
-  const Image lit = stage.lesson.frame(), dark = stage.lesson.frameWithoutLight();
+  const Image lit = stage.lesson.frame();
+  const Image dark = stage.lesson.frameWithoutLight();
   stage.lesson.press('s');
   const auto countShades = [&] {
     const Image frame = stage.lesson.frame();
-    std::map<long, int> lengths;  // of each shade, as a number of samples
+    std::set<long> shades;  // each as a number of samples
     for (int i = 0; i < 300; ++i) {
-      const glm::ivec2 at = stage.pixelOf({-1.3f, 0, -3.3f + i * 0.005f}, {600, 600});
+      const glm::ivec2 at = stage.pixelOf({-1.3f, 0, -3.3f + i * 0.005f});
       const double share = double(frame.at(at).r - dark.at(at).r) / (lit.at(at).r - dark.at(at).r);
-      ++lengths[std::lround(25 * share)];
+      shades.insert(std::lround(25 * share));
     }
-    return lengths.size();
+    return shades.size();
   };
-  CHECK(countShades() >= 22);
-  stage.lesson.press('g');
   CHECK(countShades() <= 12);
+  stage.lesson.press('g');
+  CHECK(countShades() >= 22);
+}
+
+TEST_CASE("skipping lit blocks changes no pixel, wherever casters, light and eye are") {
+  Stage stage("240x180");
+  Random random(amount("SHADOW_SEED", 1));
+  for (int pose = 0; pose < amount("SHADOW_POSES", 20); ++pose) {
+    INFO("pose ", pose);
+    strikePose(stage.lesson, random);
+    stage.lesson.press('m');
+    const Image skipping = stage.lesson.frame();
+    stage.lesson.press('1');
+    CHECK(countDifferent(skipping, stage.lesson.frame()) == 0);
+    stage.lesson.press('1');
+  }
 }

@@ -1,15 +1,19 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <sstream>
+#include <string>
+#include <vector>
 
-#include "lessons/05_shadow_rays/rays.h"
+#include "lessons/05_shadow_rays/faster.h"
+#include "lessons/05_shadow_rays/shadow_rays.h"
 #include "tests/every_lesson/profile.h"
 
 Profile profile() {
   Profile lesson;
-  lesson.quietKeys = "ft";
+  lesson.quietKeys = "t";
   return lesson;
 }
 
@@ -17,8 +21,10 @@ namespace {
 
 using Vector = glm::dvec3;
 
-Vector direction(double azimuthDegrees, double elevationDegrees) {
-  const double azimuth = glm::radians(azimuthDegrees), elevation = glm::radians(elevationDegrees);
+// In doubles, unlike the one in tests/support/camera.h.
+Vector preciseDirection(double azimuthDegrees, double elevationDegrees) {
+  const double azimuth = glm::radians(azimuthDegrees);
+  const double elevation = glm::radians(elevationDegrees);
   return {glm::cos(elevation) * glm::sin(azimuth), glm::sin(elevation),
           glm::cos(elevation) * glm::cos(azimuth)};
 }
@@ -26,14 +32,23 @@ Vector direction(double azimuthDegrees, double elevationDegrees) {
 // A second account of the lesson, in doubles, which shares none of its code. It finds shadows by
 // angle, not by ray: a ball hides the light if the light lies within its outline, and beyond it.
 struct Model {
-  glm::ivec2 eyeDegrees{0, 32}, lightDegrees{-45, 48}, size{800, 600};
+  glm::ivec2 eyeDegrees{0, 32};
+  glm::ivec2 lightDegrees{-45, 48};
+  glm::ivec2 size{800, 600};
   int milliseconds = 0;
+  double eyeDistance = 11;
 
-  Vector eye() const { return Vector(0, 1, 0) + 11.0 * direction(eyeDegrees.x, eyeDegrees.y); }
-  Vector light(int i) const { return 5.5 * direction(lightDegrees.x + 78 * i, lightDegrees.y); }
+  Vector eye() const {
+    return Vector(0, 1, 0) + eyeDistance * preciseDirection(eyeDegrees.x, eyeDegrees.y);
+  }
+  Vector light(int i) const {
+    return 5.5 * preciseDirection(lightDegrees.x + 78 * i, lightDegrees.y);
+  }
   glm::dmat4 view() const { return glm::lookAt(eye(), {0, 1, 0}, {0, 1, 0}); }
   glm::dmat4 lens() const {
-    return glm::perspective(glm::radians(40.0), double(size.x) / size.y, 0.5, 100.0);
+    const double aspect = double(size.x) / size.y;
+    const double halfHeight = std::tan(glm::radians(20.0)) * std::max(1.0, 4 / (3 * aspect));
+    return glm::perspective(2 * std::atan(halfHeight), aspect, 0.5, 100.0);
   }
   glm::ivec2 pixelOf(const Vector& point) const {
     return glm::project(point, view(), lens(), glm::dvec4(0, 0, size));
@@ -69,7 +84,8 @@ struct Model {
   int visibilityAt(glm::ivec2 pixel, int lightIndex) const {
     const Vector onFarPlane =
         glm::unProject(Vector(glm::dvec2(pixel) + 0.5, 1), view(), lens(), glm::dvec4(0, 0, size));
-    const Vector from = eye(), along = glm::normalize(onFarPlane - from);
+    const Vector from = eye();
+    const Vector along = glm::normalize(onFarPlane - from);
     double nearest = along.y < 0 ? -from.y / along.y : 1e3;
     Vector normal(0, 1, 0);
     for (const glm::dvec4& ball : balls()) {
@@ -86,6 +102,9 @@ struct Model {
     return visibility(point, normal, light(lightIndex));
   }
 };
+
+// Where `g` goes.
+const Model kHighlightPose{{-16, 20}, {-69, 9}};
 
 // Moves the lesson from one model's pose to another's. Eye angles are even; light angles go in 3s.
 void move(Lesson& lesson, const Model& from, const Model& to) {
@@ -107,7 +126,8 @@ Model randomPose(Random& random) {
 }
 
 struct Tally {
-  int shadowed = 0, wrong = 0;
+  int shadowed = 0;
+  int wrong = 0;
 };
 
 // Compares each light's S, as `v` shows it, with the model's.
@@ -146,14 +166,43 @@ glm::ivec3 levelsIn(const std::string& value) {
   return levels;
 }
 
+glm::vec3 randomPoint(Random& random, int reach) {
+  glm::vec3 point;
+  for (int axis = 0; axis < 3; ++axis) point[axis] = random.integer(-reach, reach) / 100.f;
+  return point;
+}
+
+// Spheres that overlap, sink into the floor and swallow lamps; and lamps below the floor too.
+Scene randomScene(Random& random) {
+  Scene scene{{}, {6.5f, glm::vec3(1), glm::vec3(0.5f)}, {}, glm::vec3(0.2f), {0, 0, 0.5f}};
+  const glm::vec3 raised(0, 2, 0);
+  for (int i = 0; i < 12; ++i) {
+    const float radius = random.integer(10, 120) / 100.f;
+    scene.spheres.push_back({raised + randomPoint(random, 400), radius, {1, 0.5f, 0.2f}, 0.5f});
+  }
+  for (int i = 0; i < 3; ++i) {
+    scene.lights.push_back({2.f * raised + randomPoint(random, 600), glm::vec3(0.3f)});
+  }
+  return scene;
+}
+
+Camera randomCamera(Random& random, glm::ivec2 size) {
+  const glm::vec3 eye = glm::vec3(0.005f, 7, 0) + randomPoint(random, 900);
+  const glm::mat4 view = glm::lookAt(eye, randomPoint(random, 200), glm::vec3(0, 1, 0));
+  return {view, glm::perspective(1.f, float(size.x) / size.y, 1.f, 100.f), size};
+}
+
 }  // namespace
 
 TEST_CASE("a ray meets a sphere where Pythagoras says, from outside and from inside") {
-  const Sphere ball{{0, 3, 10}, 5, {}, ""};  // 3 to the side, so half the chord is 4
-  CHECK(distanceToSphere({{0, 0, 0}, {0, 0, 1}}, ball) == 6);
-  CHECK(distanceToSphere({{0, 0, 9}, {0, 0, 1}}, ball) == 5);
-  CHECK(distanceToSphere({{0, 0, 15}, {0, 0, 1}}, ball) == kMiss);
-  CHECK(distanceToSphere({{0, -3, 0}, {0, 0, 1}}, ball) == kMiss);
+  const Sphere ball{{0, 3, 10}, 5, {}, 0};  // 3 to the side, so half the chord is 4
+  const auto distanceFrom = [&](const glm::vec3& origin) {
+    return distanceToSphere({origin, glm::vec3(0, 0, 1)}, ball)[0];
+  };
+  CHECK(distanceFrom({0, 0, 0}) == 6);
+  CHECK(distanceFrom({0, 0, 9}) == 5);
+  CHECK(distanceFrom({0, 0, 15}) == kMiss);
+  CHECK(distanceFrom({0, -3, 0}) == kMiss);
 }
 
 TEST_CASE("with the lamps overhead, pixels have the values worked out by hand") {
@@ -179,8 +228,12 @@ TEST_CASE("each light has its own S, as worked out by hand") {
   // (-1.5, 0, 0.5) is on a pale tile. Lamp 1 adds (142, 56, 25), and the white ball hides lamp 3.
   Lesson lesson(thisLesson());
   const Model model;
-  const glm::ivec2 open = model.pixelOf({1.5, 0, 2.5}), hidden = model.pixelOf({-1.5, 0, 0.5});
-  const glm::ivec3 ambient(35, 36, 43), first(103, 40, 18), second(38, 96, 35), third(19, 31, 86);
+  const glm::ivec2 open = model.pixelOf({1.5, 0, 2.5});
+  const glm::ivec2 hidden = model.pixelOf({-1.5, 0, 0.5});
+  const glm::ivec3 ambient(35, 36, 43);
+  const glm::ivec3 first(103, 40, 18);
+  const glm::ivec3 second(38, 96, 35);
+  const glm::ivec3 third(19, 31, 86);
   CHECK(difference(lesson.frame().at(open), ambient + first + second + third) <= 1);
   const glm::ivec3 withThree = lesson.frame().at(hidden);
   lesson.press('l');
@@ -197,12 +250,18 @@ TEST_CASE("a highlight has the value worked out by hand, and vanishes in shadow"
   // (0.86 * (0.19 + 0.682 * 0.30) + 0.9 * 0.30) = 155.
   Lesson lesson(thisLesson());
   lesson.input("l<right 45><down 5>");
-  const glm::ivec2 pixel = Model().pixelOf({0.768, 1.877, 0.627});
+  const Vector onBall(0.768, 1.877, 0.627);
+  glm::ivec2 pixel = Model().pixelOf(onBall);
   lesson.setClock(6000);
   CHECK(difference(lesson.frame().at(pixel), {255, 155, 102}) <= 1);
   lesson.setClock(12400);  // The yellow ball's centre is 0.11 from the ray to the lamp.
   CHECK(lesson.frame().at(pixel) == glm::ivec3(40, 42, 50));
   lesson.press('g');
+  move(lesson, kHighlightPose, {{0, 32}, {90, 33}, {800, 600}, 12400});
+  lesson.input("<out 20><in 6>");
+  Model zoomed;
+  zoomed.eyeDistance = 20 / std::pow(1.1, 6);
+  pixel = zoomed.pixelOf(onBall);
   CHECK(difference(lesson.frame().at(pixel), {40 + 172, 42 + 69, 50 + 32}) <= 1);
 }
 
@@ -214,8 +273,11 @@ TEST_CASE("in every pose each light's S is right, and the tiles change no pixel"
   int shadowed = 0;
   for (int pose = 0; pose < poses; ++pose) {
     INFO("pose ", pose);
-    const Model next = randomPose(random);
+    Model next = randomPose(random);
     move(lesson, model, next);
+    const int steps = random.integer(0, 17);  // from the furthest to the nearest
+    lesson.input("<out 20><in " + std::to_string(steps) + ">");
+    next.eyeDistance = std::max(20 / std::pow(1.1, steps), 4.0);
     model = next;
     const Tally tally = compareVisibility(lesson, model);
     CHECK(tally.wrong == 0);
@@ -254,8 +316,9 @@ TEST_CASE("with no epsilon, too much, or rays that pass the lamp, S is wrong") {
   for (const std::string keys : {"", "e", "ee", "f"}) {
     INFO("keys ", keys);
     Lesson lesson(thisLesson());
-    const Model model{{0, 32}, {-45, 9}, {320, 240}, 1500};
-    move(lesson, {}, model);
+    const Model model{{0, 50}, {-45, 9}, {320, 240}, 1500, 13};  // where `f` goes
+    lesson.input("ff");
+    move(lesson, model, model);
     lesson.input(keys);
     const int wrong = compareVisibility(lesson, model).wrong;
     CHECK((keys.empty() ? wrong == 0 : wrong > 100));
@@ -293,7 +356,8 @@ TEST_CASE("the terms of an explanation add up to the pixel") {
     const glm::ivec2 pixel = i % 2 ? glm::ivec2(random.integer(90, 110), random.integer(84, 92))
                                    : glm::ivec2(random.integer(0, 199), random.integer(0, 70));
     rightClick(lesson, pixel);
-    glm::ivec3 sum(0), onScreen(-1);
+    glm::ivec3 sum(0);
+    glm::ivec3 onScreen(-1);
     for (const ReadoutLine& line : lesson.readout()) {
       const bool isHighlight = line.label.rfind("specular", 0) == 0;
       const bool isDiffuse = line.value.rfind("S=1", 0) == 0;
@@ -306,4 +370,58 @@ TEST_CASE("the terms of an explanation add up to the pixel") {
     rightClick(lesson, pixel);
   }
   CHECK(highlights > 5);
+}
+
+TEST_CASE("in any scene, the tiles' short lists give the colours that trace() does") {
+  constexpr float kEpsilon = 0.001f;
+  const glm::ivec2 size(10 * kBatch, 7 * kBatch);
+  Random random(amount("SHADOW_SEED", 1));
+  int skipped = 0;
+  int emptyTiles = 0;
+  for (int i = 0; i < amount("SHADOW_CASES", 30); ++i) {
+    const Scene scene = randomScene(random);
+    const Camera camera = randomCamera(random, size);
+    Picture plain;
+    Picture fast;
+    plain.resize(size);
+    fast.resize(size);
+    plain.paint(camera, {{0, 0}, size},
+                [&](const Ray& ray) { return trace(ray, scene, kEpsilon); });
+    for (int index = 0; index < 10 * 7; ++index) {
+      const glm::ivec2 low = kBatch * glm::ivec2(index % 10, index / 10);
+      const Tile tile{low, low + kBatch};
+      const Candidates few = findCandidates(scene, camera, tile, kEpsilon);
+      const auto s = [&](const Surface& surface, const Path& path, int light) {
+        return visibility(surface, path, few.casters[light], scene.floor, kEpsilon);
+      };
+      fast.paint(camera, tile, [&](const Ray& ray) {
+        return shade(firstSurface(ray, few.seen, scene.floor), scene, s);
+      });
+      if (few.isEmpty) fast.fill(tile, scene.background);
+      skipped += int(scene.spheres.size() - few.casters[0].size());
+      emptyTiles += few.isEmpty;
+    }
+    CHECK_MESSAGE(plain.pixels == fast.pixels, "scene ", i);
+  }
+  CHECK(skipped > 1000);
+  CHECK(emptyTiles > 0);
+}
+
+TEST_CASE("a ray's colour does not depend on the other rays of its batch") {
+  Random random(amount("SHADOW_SEED", 1));
+  for (int i = 0; i < amount("SHADOW_CASES", 30); ++i) {
+    const Scene scene = randomScene(random);
+    const Camera camera = randomCamera(random, {100, 100});
+    Floats x;
+    Floats y;
+    for (int lane = 0; lane < kBatch; ++lane) {
+      x[lane] = random.integer(0, 99);
+      y[lane] = random.integer(0, 99);
+    }
+    const Vectors together = trace(camera.rayThrough(x, y), scene, 0.001f);
+    for (int lane = 0; lane < kBatch; ++lane) {
+      const Vectors alone = trace(camera.rayThrough(x[lane], y[lane]), scene, 0.001f);
+      CHECK(glm::distance(alone[0], together[lane]) < 1e-5f);
+    }
+  }
 }

@@ -1,0 +1,21 @@
+// The keys that break the technique, from outside it.
+#pragma once
+
+#include "common/timing.h"
+#include "scene.h"
+#include "soft_shadow.h"
+
+namespace faults {
+
+// If `key` is a fault's, switches it. A fault that comes on moves the pose to where it shows.
+void handleKey(unsigned char key, Pose& pose);
+void reset();
+timing::Lines lines();
+
+// The samples of a panel, and with `g` each moved to the middle of its cell.
+Samples spoil(Samples samples, const glm::vec3& centre, float side, int rows);
+
+// The casters, to be flattened: each fault that is on undoes a line before they are drawn.
+Draw spoil(const Draw& drawCasters);
+
+}  // namespace faults
