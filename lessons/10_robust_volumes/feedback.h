@@ -12,4 +12,6 @@ using Draw = std::function<void()>;
 // The polygons that `drawCasters` draws, in world space. Nothing shows, and GL's state is left as
 // it was found. The casters must lie within `reach` of the origin: what lies further may be cut
 // off.
+// Mesa 22's feedback loses polygons, or crashes, in a display list that mixes kinds of primitive,
+// as gluSphere does. There, pass the code that filled the list instead of calling it.
 Mesh captureMesh(const Draw& drawCasters, float reach);

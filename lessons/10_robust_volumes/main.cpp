@@ -135,6 +135,18 @@ Frame frameAt(float phase) {
   return frame;
 }
 
+std::string caption() {
+  if (!settings.shadowsOn) return {};
+  if (settings.stop != inspect::Stop::Never) return inspect::caption(settings.stop);
+  if (methods::isTooSlow(settings.options, caster)) {
+    return "A volume for each polygon is too slow for this mesh: the silhouette stays";
+  }
+  if (hasOwnModel && settings.pose.eyeDistance < 1 && !settings.pose.pointLight) {
+    return "No sun reaches into a closed room: p brings a lamp in";
+  }
+  return {};
+}
+
 timing::Readout readout(const methods::Plan& plan = {}) {
   const methods::Options& options = settings.options;
   timing::Readout text;
@@ -157,10 +169,7 @@ timing::Readout readout(const methods::Plan& plan = {}) {
   }
   text.faults = faults::lines();
   text.figures = inspect::figures(caster.mesh, plan);
-  if (settings.shadowsOn) text.caption = inspect::caption(settings.stop);
-  if (text.caption.empty() && methods::isTooSlow(options, caster)) {
-    text.caption = "A volume for each polygon is too slow for this mesh: the silhouette stays";
-  }
+  text.caption = caption();
   return text;
 }
 
