@@ -43,7 +43,7 @@ void paintAnywhere(const glm::mat4& flatten) {
 }
 
 struct Fault {
-  char key;
+  unsigned char key;
   const char* label;
   const char* sentence;
   Pose pose;
