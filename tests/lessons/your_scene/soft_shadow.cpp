@@ -48,11 +48,12 @@ Ground compareWithRays(Lesson& program, float lampSide) {
   program.press('s');
 
   const Rays rays(recording);
+  const Grid<Truth> truth = traceTruth(recording, program.size());
   const glm::mat4 toWorld = glm::inverse(kView);
   Ground ground;
   for (int y = 0; y < shown.height; y += 3) {
     for (int x = y % 4; x < shown.width; x += 4) {
-      const Truth seen = rays.truthAt(x, y);
+      const Truth& seen = truth(x, y);
       const float height = (toWorld * glm::vec4(seen.point, 1)).y;
       if (seen.kind == Truth::Background || std::abs(height) > 1e-3f) continue;
       const float share = shareInView(rays, seen, recording.light, lampSide);
