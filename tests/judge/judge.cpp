@@ -88,7 +88,7 @@ Verdict judge(Lesson& lesson, const Rules& rules) {
   const Recording recording = lesson.record();
   lesson.press('s');
 
-  const Grid<Truth> truth = traceTruth(recording, lesson.size());
+  const Grid<Truth> truth = traceTruth(recording, lesson.size(), rules.cutOutsCastWhole);
   const Grid<char> band = findEdgeBands(kindsOf(truth), kEdgeBand);
   const std::vector<bool> judged = rules.largePlanesOnly
                                        ? findLargePlanes(recording, truth)

@@ -13,6 +13,7 @@ struct Rules {
   // Also fail if lit pixels differ from the shadowless frame, or shadowed ones from its ambient
   // term.
   bool checkShades = true;
+  bool cutOutsCastWhole = false;  // The eye sees through their holes, but the light does not.
 };
 
 struct Verdict {

@@ -106,7 +106,7 @@ Truth Rays::truthAt(const Ray& sight, const Tracer::Hit& hit, const Among& caste
   return truth;
 }
 
-Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize) {
+Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize, bool cutOutsCastWhole) {
   const Rays rays(recording);
   Grid<Truth> truth(windowSize.x, windowSize.y);
   for (int y = 0; y < truth.height; ++y) {
@@ -114,6 +114,10 @@ Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize) {
       const std::optional<Rays::Ray> sight = rays.throughPixel(x, y);
       if (!sight) continue;
       if (const auto hit = rays.firstSeen(*sight)) truth(x, y) = rays.truthAt(*sight, *hit);
+      if (!cutOutsCastWhole || truth(x, y).kind != Truth::Lit) continue;
+      const Rays::Ray toLight = rays.towardsLight(truth(x, y), recording.light);
+      const auto anything = [](int) { return true; };
+      if (!rays.crossings(toLight, anything).empty()) truth(x, y).kind = Truth::Shadowed;
     }
   }
   return truth;

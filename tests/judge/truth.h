@@ -50,7 +50,8 @@ class Rays {
   glm::dmat4 clipToEye_;
 };
 
-Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize);
+Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize,
+                       bool cutOutsCastWhole = false);
 
 // Its length is twice the triangle's area.
 glm::vec3 areaNormal(const Recording::Triangle& triangle);
