@@ -62,6 +62,7 @@ struct Settings {
 };
 Settings settings;
 glm::mat4 projection;
+glm::ivec2 windowSize(1);
 Mask mask;
 
 void require(bool present, const char* what) {
@@ -95,9 +96,15 @@ int maskSide() { return sampleCount() < 16 ? 2 * settings.maskTexels : settings.
 
 // ---- The frame ----
 
+// Beyond this many pixels in all, a software renderer takes seconds over the whole frames.
+bool usesWholeFrames() {
+  constexpr double kMostPixels = 2.1e8;
+  return settings.wholeFrames && double(windowSize.x) * windowSize.y * sampleCount() <= kMostPixels;
+}
+
 // Tab stops only the mask's passes.
 inspect::Stop stop() {
-  const bool usesMask = settings.shadowsOn && !settings.wholeFrames && !isPointLight();
+  const bool usesMask = settings.shadowsOn && !usesWholeFrames() && !isPointLight();
   return usesMask ? settings.stop : inspect::Stop::Never;
 }
 
@@ -122,6 +129,9 @@ timing::Readout readout() {
                    {"1", "skip lit blocks", timing::onOff(settings.skipLitBlocks)}};
   text.faults = faults::lines();
   text.caption = inspect::caption(stop());
+  if (text.caption.empty() && settings.wholeFrames && !usesWholeFrames()) {
+    text.caption = "So many whole frames of this size would be too slow: this is the mask";
+  }
   return text;
 }
 
@@ -185,7 +195,7 @@ void display() {
   if (!settings.shadowsOn) {
     beginPicture(panelCentre(), casters);
     drawFloor();
-  } else if (settings.wholeFrames) {
+  } else if (usesWholeFrames()) {
     textbook::averageFrames(samples, drawHardFrame);
   } else if (isPointLight()) {
     drawHardFrame(panelCentre());
@@ -311,6 +321,7 @@ void reshape(int width, int height) {
   const float aspect = float(std::max(width, 1)) / std::max(height, 1);
   const float halfHeight = glm::tan(glm::radians(20.f)) * std::max(1.f, 4 / (3 * aspect));
   projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
+  windowSize = {width, height};
   glViewport(0, 0, width, height);
   glMatrixMode(GL_PROJECTION);
   glLoadMatrixf(glm::value_ptr(projection));

@@ -54,7 +54,7 @@ void copyCountsToTexture(const Mask& mask, size_t sampleCount) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glReadPixels(0, 0, mask.side, mask.side, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE, texels.data());
   const float share = 255.f / std::max<size_t>(sampleCount, 1);
-  for (GLubyte& texel : texels) texel = std::min(int(texel * share + 0.5f), 255);
+  for (GLubyte& texel : texels) texel = GLubyte(std::min(texel * share + 0.5f, 255.f));
   glBindTexture(GL_TEXTURE_2D, mask.texture);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, mask.side, mask.side, GL_ALPHA, GL_UNSIGNED_BYTE,
                   texels.data());

@@ -10,11 +10,13 @@
 namespace textbook {
 namespace {
 
+constexpr GLenum kFormat = GL_BGRA;  // as windows hold their pixels, so it is quickest to read
+
 void showPixels(const std::vector<GLubyte>& pixels, glm::ivec2 size) {
   glPushAttrib(GL_ENABLE_BIT);
   glDisable(GL_DEPTH_TEST);
   glWindowPos2iARB(0, 0);
-  glDrawPixels(size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  glDrawPixels(size.x, size.y, kFormat, GL_UNSIGNED_BYTE, pixels.data());
   glPopAttrib();
 }
 
@@ -28,30 +30,26 @@ glm::ivec2 viewportSize() {
 
 void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::vec3& light,
                         const Draw& drawReceiver, const Draw& drawCasters) {
-  // The stencil becomes 1 where the receiver shows. Mesa needs GL_LIGHTING_BIT to restore
-  // GL_LIGHT0.
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_STENCIL_BUFFER_BIT);
-  glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_ALWAYS, 1, ~0U);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-  drawReceiver();
-
-  // The flattened casters raise the 1 to 2.
-  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT);
+  // The flattened casters mark the stencil, and nothing else.
+  glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_LIGHTING);
   glDisable(GL_CULL_FACE);
-  glStencilFunc(GL_EQUAL, 1, ~0U);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_ALWAYS, 1, ~0U);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
   drawFlattened(camera, patch, light, drawCasters);
   glPopAttrib();
 
-  // There the receiver is drawn again, without the light.
+  // The receiver has the light only where there is no mark. Mesa restores GL_LIGHT0 with
+  // GL_LIGHTING_BIT, but not with GL_ENABLE_BIT alone.
+  glPushAttrib(GL_LIGHTING_BIT | GL_STENCIL_BUFFER_BIT);
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_EQUAL, 0, ~0U);
+  drawReceiver();
   glDisable(GL_LIGHT0);
-  glDisable(GL_DEPTH_TEST);
-  glStencilFunc(GL_EQUAL, 2, ~0U);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+  glStencilFunc(GL_EQUAL, 1, ~0U);
   drawReceiver();
   glPopAttrib();
 }
@@ -63,11 +61,12 @@ void averageFrames(const Samples& samples, const std::function<void(const glm::v
   std::vector<std::uint16_t> sums(pixels.size());
   for (const glm::vec3& sample : samples) {
     drawFrame(sample);
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    glReadPixels(0, 0, size.x, size.y, kFormat, GL_UNSIGNED_BYTE, pixels.data());
     std::transform(sums.begin(), sums.end(), pixels.begin(), sums.begin(), std::plus());
   }
   const float share = 1.f / samples.size();
-  const auto average = [share](std::uint16_t sum) { return GLubyte(sum * share + 0.5f); };
+  const float half = 0.5f * samples.size();  // rounds to the nearest
+  const auto average = [=](std::uint16_t sum) { return GLubyte((sum + half) * share); };
   std::transform(sums.begin(), sums.end(), pixels.begin(), average);
   showPixels(pixels, size);
 }

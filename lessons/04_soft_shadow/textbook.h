@@ -9,7 +9,7 @@
 
 namespace textbook {
 
-// Lesson 03's three passes: the receiver, with a hard shadow from one point. `camera` is the
+// The receiver, with lesson 03's hard shadow from one point. `camera` is the
 // projection times the view, and the stencil must be clear.
 void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::vec3& light,
                         const Draw& drawReceiver, const Draw& drawCasters);

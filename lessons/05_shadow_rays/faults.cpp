@@ -7,7 +7,7 @@ namespace faults {
 namespace {
 
 struct Fault {
-  char key;
+  unsigned char key;
   const char* label;
   const char* sentence;
   Pose pose;
@@ -20,7 +20,7 @@ Fault highlights{'g', "highlights in shadow",
                  Pose{{-16, 20}, {-69, 9}, 7}};
 Fault endlessRays{'f', "rays pass the lamp",
                   "Rays have no end: what lies beyond a lamp casts a shadow",
-                  Pose{{0, 50}, {-45, 9}, 13}};
+                  Pose{{28, 50}, {-45, 9}, 16}};
 const std::array all = {&highlights, &endlessRays};
 
 constexpr std::array<Epsilon, 3> kEpsilons = {

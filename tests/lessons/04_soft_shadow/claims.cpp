@@ -401,6 +401,15 @@ TEST_CASE("along an edge that follows the grid, staggering gives 25 small steps 
   CHECK(countShades() >= 22);
 }
 
+TEST_CASE("where whole frames would freeze the window, the readout says so and the mask stays") {
+  Lesson lesson(thisLesson(), {{"-geometry", "2000x1100"}});
+  lesson.input("]]]]]");
+  const Image withMask = lesson.frame();
+  lesson.press('b');
+  CHECK(lesson.sentence().find("too slow") != std::string::npos);
+  CHECK(countDifferent(withMask, lesson.frame()) == 0);
+}
+
 TEST_CASE("skipping lit blocks changes no pixel, wherever casters, light and eye are") {
   Stage stage("240x180");
   Random random(amount("SHADOW_SEED", 1));
