@@ -42,7 +42,7 @@ constexpr double kPeriodSeconds = 12;
 constexpr float kEyeDistance = 12;
 constexpr float kLampDistance = 8;
 const glm::vec3 kCentre(1.2f, 0.8f, 0);
-const glm::vec3 kCloseUp(7.7f, 0, 2.25f);  // on the edge of the roof's shadow
+const glm::vec3 kCloseUp(0.9f, 0.4f, 0.8f);  // on the edge of the roof's shadow
 const Sphere kCasterBounds{{0, 1, 0}, 3.1f};
 
 // Input keeps the pose between these: above the floor.

@@ -10,8 +10,9 @@
 #include <functional>
 #include <glm/glm.hpp>
 
-// Any drawing code that sets its own colours, and leaves the camera, the light, blending and the
-// depth test alone. It is called more than once in a frame, and must draw the same each time.
+// Any drawing code that sets its own colours, clears nothing, and leaves the camera, the light,
+// blending and the depth test alone. It is called more than once in a frame, and must draw the same
+// each time.
 using Draw = std::function<void()>;
 
 struct Sphere {

@@ -83,8 +83,9 @@ float bias(const ShadowMap& map) { return map.biasTexels * (map.isFiltered ? 2 :
 
 // Moves each point of light space along its own ray, so it stays on the same texel.
 glm::mat4 slideTowardsLight(const ShadowMap& map) {
+  constexpr float kTexelsForCreases = 3;
   const float texelWidth = 2 / (map.size * map.projection[0][0]);  // one unit from the light
-  const float step = bias(map) * texelWidth;
+  const float step = bias(map) * kTexelsForCreases * texelWidth;
   if (isSun(map)) return glm::translate(glm::mat4(1), glm::vec3(0, 0, step));
   return glm::scale(glm::mat4(1), glm::vec3(1 / (1 + step)));
 }

@@ -186,16 +186,17 @@ TEST_CASE("the shadows are right with the eye in one of them") {
 
 TEST_CASE("the wheel comes close enough to see a texel") {
   Lesson lesson(thisLesson());
+  lesson.setClock(5000);  // No column is in the way.
   lesson.input("<in 40>s");
   const Image lit = lesson.frame();
   lesson.press('s');
   const Image shadows = lesson.frame();
-  const auto edgeAt = [&](int x) {
-    int y = 0;
-    while (difference(shadows.at({x, y}), lit.at({x, y})) < 20) ++y;
-    return y;
+  const auto edgeAt = [&](int y) {
+    int x = 0;
+    while (difference(shadows.at({x, y}), lit.at({x, y})) < 20) ++x;
+    return x;
   };
   int stairs = 0;
-  for (int x = 1; x < shadows.width; ++x) stairs += glm::abs(edgeAt(x) - edgeAt(x - 1)) >= 5;
+  for (int y = 200; y < 400; ++y) stairs += glm::abs(edgeAt(y) - edgeAt(y - 1)) >= 8;
   CHECK(stairs >= 3);
 }

@@ -65,7 +65,7 @@ TEST_CASE("a right click gives both distances from the light") {
     CHECK(distanceIn(lesson.value("point's depth")) == distance(roof));
     CHECK(lesson.value("verdict") == "lit");
   }
-  askAbout(lesson, kCamera.pixelOf({-3, 0, 4}));
+  askAbout(lesson, kCamera.pixelOf({2, 0, 4}));
   CHECK(lesson.value("verdict") == "outside the map");
   askAbout(lesson, {400, 595});
   CHECK(lesson.value("verdict") == "no surface here");
