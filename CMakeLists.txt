@@ -57,7 +57,7 @@ add_custom_target(lessons)
 file(GLOB lessons CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lessons lessons/[0-9][0-9]_*)
 foreach(lesson IN LISTS lessons)
   # Compiled once, as objects, so that the tests can link the very same code with their harness.
-  file(GLOB sources CONFIGURE_DEPENDS lessons/${lesson}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS lessons/${lesson}/*.cpp)
   add_library(${lesson}_objects OBJECT ${sources})
   target_link_libraries(${lesson}_objects PUBLIC common)
   add_executable(${lesson} ${empty_source})

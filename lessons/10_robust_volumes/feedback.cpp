@@ -37,33 +37,35 @@ void readPolygons(const GLfloat* next, const GLfloat* end, const glm::mat3& toWo
   }
 }
 
-// Adds the triangles that face an orthographic camera.
-void addFrontFaces(const Draw& drawCasters, const glm::mat3& camera, Corners& corners) {
+void feedBack(const Draw& drawCasters, const glm::mat3& toWorld, Corners& corners) {
   GLint used = -1;  // GL's word for a buffer that was too small
   for (GLsizei size = 1 << 23; used < 0; size *= 2) {
-    glPushAttrib(GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT);
-    glViewport(-kHalfViewport, -kHalfViewport, 2 * kHalfViewport, 2 * kHalfViewport);
-    glDepthRange(0, 1);
-    glEnable(GL_CULL_FACE);
-    glMatrixMode(GL_PROJECTION);
-    glPushMatrix();
-    glLoadMatrixf(glm::value_ptr(glm::mat4(camera)));
-    glMatrixMode(GL_MODELVIEW);
-    glPushMatrix();
-    glLoadIdentity();
-
     const std::unique_ptr<GLfloat[]> buffer(new GLfloat[size]);  // A vector would clear it first.
     glFeedbackBuffer(size, GL_3D, buffer.get());
     glRenderMode(GL_FEEDBACK);
     drawCasters();
     used = glRenderMode(GL_RENDER);
-    if (used > 0) readPolygons(buffer.get(), buffer.get() + used, glm::inverse(camera), corners);
-
-    glPopMatrix();
-    glMatrixMode(GL_PROJECTION);
-    glPopMatrix();
-    glPopAttrib();
+    if (used > 0) readPolygons(buffer.get(), buffer.get() + used, toWorld, corners);
   }
+}
+
+// Adds the triangles that face an orthographic camera.
+void addFrontFaces(const Draw& drawCasters, const glm::mat3& camera, Corners& corners) {
+  glPushAttrib(GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT);
+  glViewport(-kHalfViewport, -kHalfViewport, 2 * kHalfViewport, 2 * kHalfViewport);
+  glDepthRange(0, 1);
+  glEnable(GL_CULL_FACE);
+  glMatrixMode(GL_PROJECTION);
+  glPushMatrix();
+  glLoadMatrixf(glm::value_ptr(glm::mat4(camera)));
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+  glLoadIdentity();
+  feedBack(drawCasters, glm::inverse(camera), corners);
+  glPopMatrix();
+  glMatrixMode(GL_PROJECTION);
+  glPopMatrix();
+  glPopAttrib();
 }
 
 }  // namespace

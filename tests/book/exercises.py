@@ -56,16 +56,17 @@ def rebuild(folder: Path, copy: Path, changed: set[str], build: Path, program: P
     header_changed = any(name.endswith(".h") for name in changed)
     objects = []
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
-        source = Path(entry["file"])
-        if source.parent.resolve() != folder:
+        source = Path(entry["file"]).resolve()
+        if folder not in source.parents:
             continue
+        inside = source.relative_to(folder).as_posix()
         words = shlex.split(entry["command"])
         compiler, output = words[0], words.index("-o")
         objects.append(Path(entry["directory"]) / words[output + 1])
-        if header_changed or source.name in changed:
+        if header_changed or inside in changed:
             objects[-1] = copy / f"{source.stem}.o"
             flags = [*words[1:output], "-O1", "-Wno-unused"]
-            run(compiler, *flags, "-o", objects[-1], "-c", copy / source.name)
+            run(compiler, *flags, "-o", objects[-1], "-c", copy / inside)
     run(compiler, "-o", program, *objects, f"@{build}/harness/link.txt")
 
 

@@ -14,7 +14,7 @@ namespace {
 std::set<std::string> extensionsMentioned() {
   std::set<std::string> names;
   for (const auto& entry :
-       std::filesystem::directory_iterator(SOURCE_DIR "/lessons/" + thisLesson())) {
+       std::filesystem::recursive_directory_iterator(SOURCE_DIR "/lessons/" + thisLesson())) {
     if (entry.path().extension() != ".cpp") continue;
     std::string code;
     std::getline(std::ifstream(entry.path()), code, '\0');

@@ -152,7 +152,8 @@ Launch showingBoxes(const std::string& name, const std::vector<glm::vec3>& sizes
 }  // namespace
 
 TEST_CASE("a pole, a tower, a cube and a beam start in the window, with all of their shadows") {
-  for (const glm::vec3& size : {glm::vec3(1, 20, 1), glm::vec3(1, 3, 1), glm::vec3(1), glm::vec3(20, 1, 1)}) {
+  for (const glm::vec3& size :
+       {glm::vec3(1, 20, 1), glm::vec3(1, 3, 1), glm::vec3(1), glm::vec3(20, 1, 1)}) {
     INFO("width ", size.x, ", height ", size.y);
     Lesson lesson(thisLesson(), showingBoxes("framed_box", {size}));
     for (int second = 0; second < 12; second += 2) {

@@ -9,7 +9,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "lessons/10_robust_volumes/load.h"
+#include "lessons/10_robust_volumes/model/load.h"
 #include "tests/every_lesson/profile.h"
 
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "lessons/10_robust_volumes/model.h"
+#include "lessons/10_robust_volumes/model/model.h"
 
 namespace {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "lessons/10_robust_volumes/faster.h"
-#include "lessons/10_robust_volumes/knot.h"
+#include "lessons/10_robust_volumes/model/knot.h"
 #include "lessons/10_robust_volumes/robust_volumes.h"
 #include "lessons/10_robust_volumes/textbook.h"
 #include "tests/every_lesson/profile.h"

@@ -1,5 +1,5 @@
 // A model to cast shadows with, read from a file or made from triangles. It knows nothing of
-// shadows, and you can skip every model*.cpp and load*.cpp: models.md says what they do.
+// shadows, and you can skip this folder: ../models.md says what its files do.
 #pragma once
 
 #include <array>
