@@ -2,7 +2,7 @@
 // stands aside when it would not. All is in the caster's own space.
 #pragma once
 
-#include "model.h"
+#include "model/model.h"
 #include "robust_volumes.h"
 
 namespace faster {

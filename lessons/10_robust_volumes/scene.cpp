@@ -9,7 +9,7 @@
 
 #include "common/texture.h"
 #include "faster.h"
-#include "knot.h"
+#include "model/knot.h"
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include <glm/glm.hpp>
 
 #include "mesh.h"
-#include "model.h"
+#include "model/model.h"
 
 // Where the eye and the light stand, and the state of the knot. A direction is (azimuth,
 // elevation), in degrees.
