@@ -6,7 +6,7 @@ namespace faults {
 namespace {
 
 struct Fault {
-  char key;
+  unsigned char key;
   const char* label;
   const char* sentence;
   Pose pose;
@@ -57,7 +57,7 @@ void reset() {
 timing::Lines lines() {
   timing::Lines result;
   for (const Fault* fault : kAll) {
-    result.push_back({std::string(1, fault->key), fault->label, timing::onOff(fault->isOn)});
+    result.push_back({std::string(1, char(fault->key)), fault->label, timing::onOff(fault->isOn)});
   }
   return result;
 }
