@@ -19,8 +19,8 @@ Fault highlights{'g', "highlights in shadow",
                  "S on the diffuse term only: a highlight shines in the red ball's shadow",
                  Pose{{-16, 20}, {-69, 9}, 7}};
 Fault endlessRays{'f', "rays pass the lamp",
-                  "Rays have no end: what lies beyond a lamp casts a shadow",
-                  Pose{{28, 50}, {-45, 9}, 16}};
+                  "Rays have no end: the floor beyond each lamp shades the tops of the balls",
+                  Pose{{28, 50}, {-45, 6}, 14}};
 const std::array all = {&highlights, &endlessRays};
 
 constexpr std::array<Epsilon, 3> kEpsilons = {

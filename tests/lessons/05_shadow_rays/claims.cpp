@@ -316,7 +316,7 @@ TEST_CASE("with no epsilon, too much, or rays that pass the lamp, S is wrong") {
   for (const std::string keys : {"", "e", "ee", "f"}) {
     INFO("keys ", keys);
     Lesson lesson(thisLesson());
-    const Model model{{28, 50}, {-45, 9}, {320, 240}, 1500, 16};  // where `f` goes
+    const Model model{{28, 50}, {-45, 6}, {320, 240}, 1500, 14};  // where `f` goes
     lesson.input("ff");
     move(lesson, model, model);
     lesson.input(keys);
