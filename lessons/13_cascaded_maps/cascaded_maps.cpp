@@ -5,15 +5,15 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <stdexcept>
 
 namespace {
 
 // Not the current colour: Mesa shades with a stale one after restoring it.
 constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
 
-// The bias. Its slope term counts in texels, so one value suits the finest map and the coarsest.
-constexpr float kSlopeBias = 1.5f;
-constexpr float kConstantBias = 16;
+// Counted in texels, one bias suits the finest map and the coarsest.
+constexpr float kBiasTexels = 2;
 
 glm::mat4 currentMatrix(GLenum which) {
   glm::mat4 matrix;
@@ -36,57 +36,71 @@ void drawThrough(const glm::mat4& projection, const glm::mat4& view, const Draw&
   glPopMatrix();
 }
 
-// A lookup in this texture gives, as alpha, the share of the four nearest texels that are lit. The
-// border is as far away as can be, so whatever falls outside the map is lit.
-ShadowMap makeMap(int size) {
-  ShadowMap map;
-  map.size = size;
+// A lookup gives, as alpha, the share of the four nearest texels that are lit. The border is as far
+// away as can be, so whatever falls outside the map is lit.
+GLuint makeDepthTexture(int size) {
+  const GLfloat farthest[] = {1, 1, 1, 1};
+  GLuint texture = 0;
+  glGenTextures(1, &texture);
   glPushAttrib(GL_TEXTURE_BIT);
-  glGenTextures(1, &map.texture);
-  glBindTexture(GL_TEXTURE_2D, map.texture);
+  glBindTexture(GL_TEXTURE_2D, texture);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24_ARB, size, size, 0, GL_DEPTH_COMPONENT,
                GL_UNSIGNED_INT, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER_ARB);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER_ARB);
-  glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, glm::value_ptr(glm::vec4(1)));
+  glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, farthest);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE_ARB, GL_COMPARE_R_TO_TEXTURE_ARB);
   glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE_ARB, GL_ALPHA);
   glPopAttrib();
+  return texture;
+}
 
-  glGenFramebuffersEXT(1, &map.framebuffer);
-  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, map.framebuffer);
-  glFramebufferTexture2DEXT(GL_FRAMEBUFFER_EXT, GL_DEPTH_ATTACHMENT_EXT, GL_TEXTURE_2D, map.texture,
-                            0);
+// Returns the one that was bound before.
+GLuint bindFramebuffer(GLuint framebuffer) {
+  GLint before = 0;
+  glGetIntegerv(GL_FRAMEBUFFER_BINDING_EXT, &before);
+  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, framebuffer);
+  return before;
+}
+
+// A target to draw into, with the texture as its depth buffer, and no colour buffer.
+GLuint makeFramebuffer(GLuint texture) {
+  if (!GLEW_EXT_framebuffer_object) {
+    throw std::runtime_error("cascaded maps need glewInit, and framebuffer objects");
+  }
+  GLuint framebuffer = 0;
+  glGenFramebuffersEXT(1, &framebuffer);
+  const GLuint window = bindFramebuffer(framebuffer);
+  glFramebufferTexture2DEXT(GL_FRAMEBUFFER_EXT, GL_DEPTH_ATTACHMENT_EXT, GL_TEXTURE_2D, texture, 0);
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
-  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, 0);
-  return map;
-}
-
-// Light space has the sun along +z. Its origin is the world's, wherever the camera goes.
-glm::mat4 sunView(const glm::vec3& towardsSun) {
-  const bool isOverhead = std::abs(glm::normalize(towardsSun).y) > 0.999f;
-  const glm::vec3 up = isOverhead ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0);
-  return glm::lookAt(glm::vec3(0), -towardsSun, up);
-}
-
-// On texture unit 1, each fragment looks itself up in the map, and takes the answer as its alpha.
-void projectMap(const ShadowMap& map) {
-  const glm::mat4 clipToTexture =
-      glm::scale(glm::translate(glm::mat4(1), glm::vec3(0.5f)), glm::vec3(0.5f));
-  const glm::mat4 lookup = clipToTexture * map.projection * map.view;
-  glActiveTextureARB(GL_TEXTURE1_ARB);
-  glBindTexture(GL_TEXTURE_2D, map.texture);
-  glEnable(GL_TEXTURE_2D);
-  glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
-  for (int row = 0; row < 3; ++row) {  // s, t and r; under the sun, q is always 1
-    glTexGeni(GL_S + row, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
-    glTexGenfv(GL_S + row, GL_EYE_PLANE, glm::value_ptr(glm::row(lookup, row)));
-    glEnable(GL_TEXTURE_GEN_S + row);
+  const GLenum status = glCheckFramebufferStatusEXT(GL_FRAMEBUFFER_EXT);
+  bindFramebuffer(window);
+  if (status != GL_FRAMEBUFFER_COMPLETE_EXT) {
+    throw std::runtime_error("the driver cannot draw into a shadow map of this size");
   }
-  glActiveTextureARB(GL_TEXTURE0_ARB);
+  return framebuffer;
+}
+
+// From the world to the map's (s, t, r). Against acne, each point first slides towards the sun.
+glm::mat4 lookupMatrix(const ShadowMap& map) {
+  const glm::vec3 half(0.5f);
+  const glm::mat4 clipToTexture = glm::scale(glm::translate(glm::mat4(1), half), half);
+  const glm::mat4 slide = glm::translate(glm::mat4(1), {0, 0, kBiasTexels * texelWidth(map)});
+  return clipToTexture * map.projection * slide * map.view;
+}
+
+// Makes the active texture unit's alpha 1 where the light arrives, and 0 in shadow.
+void enableComparison(const ShadowMap& map) {
+  const glm::mat4 lookup = lookupMatrix(map);
+  for (int i = 0; i < 3; ++i) {
+    glTexGeni(GL_S + i, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
+    glTexGenfv(GL_S + i, GL_EYE_PLANE, glm::value_ptr(glm::row(lookup, i)));
+    glEnable(GL_TEXTURE_GEN_S + i);
+  }
+  glEnable(GL_TEXTURE_2D);
+  glBindTexture(GL_TEXTURE_2D, map.texture);
 }
 
 }  // namespace
@@ -97,7 +111,18 @@ void resizeMaps(std::vector<ShadowMap>& maps, int count, int size) {
     glDeleteTextures(1, &maps.back().texture);
     maps.pop_back();
   }
-  while (int(maps.size()) < count) maps.push_back(makeMap(size));
+  while (int(maps.size()) < count) {
+    const GLuint texture = makeDepthTexture(size);
+    maps.push_back({texture, makeFramebuffer(texture), size});
+  }
+}
+
+float texelWidth(const ShadowMap& map) { return 2 / (map.size * map.projection[0][0]); }
+
+glm::mat4 sunView(const glm::vec3& towardsSun) {
+  const bool isOverhead = std::abs(glm::normalize(towardsSun).y) > 0.99f;
+  const glm::vec3 up = isOverhead ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
+  return glm::lookAt(glm::vec3(0), -towardsSun, up);
 }
 
 float sliceStart(const Split& split, int slice) {
@@ -119,7 +144,7 @@ Sphere sphereRound(const Split& split, int slice) {
   return {eyeToWorld * glm::vec4(0, 0, -middle, 1), std::hypot(end - middle, spread * end)};
 }
 
-void fitMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds,
+void aimMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds,
             const glm::vec3& towardsSun) {
   map.view = sunView(towardsSun);
 
@@ -131,16 +156,18 @@ void fitMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds,
   const glm::vec2 low = snapped - texel * map.size / 2;
   const glm::vec2 high = snapped + texel * map.size / 2;
 
-  // Along the rays: the whole scene, since a caster may stand far outside the view.
-  const float depth = -(map.view * glm::vec4(bounds.centre, 1)).z;
-  map.projection =
-      glm::ortho(low.x, high.x, low.y, high.y, depth - bounds.radius, depth + bounds.radius);
+  // Along the rays: from the sunward end of the whole scene, to the far side of the slice.
+  const auto depthOf = [&](const Sphere& ball) { return -(map.view * glm::vec4(ball.centre, 1)).z; };
+  const float front = std::min(depthOf(bounds) - bounds.radius, depthOf(slice) - slice.radius);
+  const float back = depthOf(slice) + slice.radius;
+  map.projection = glm::ortho(low.x, high.x, low.y, high.y, front, back);
 }
 
 void captureMap(const ShadowMap& map, const Draw& drawCasters) {
   glPushAttrib(kSavedState);
-  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, map.framebuffer);
+  const GLuint window = bindFramebuffer(map.framebuffer);
   glViewport(0, 0, map.size, map.size);
+  glDisable(GL_SCISSOR_TEST);
   glClear(GL_DEPTH_BUFFER_BIT);
 
   // Only depth is kept. Textures and the alpha test stay, so that a cut-out casts its holes.
@@ -148,10 +175,10 @@ void captureMap(const ShadowMap& map, const Draw& drawCasters) {
   glDisable(GL_FOG);
   glDisable(GL_CULL_FACE);
   glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(kSlopeBias, kConstantBias);
+  glPolygonOffset(kBiasTexels, kBiasTexels);
   drawThrough(map.projection, map.view, drawCasters);
 
-  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, 0);
+  bindFramebuffer(window);
   glPopAttrib();
 }
 
@@ -186,8 +213,12 @@ void markSlices(const Split& split) {
 }
 
 void addLitPass(const ShadowMap& map, int slice, const Draw& drawScene) {
+  // Unit 1 keeps the scene's colour, and replaces its alpha by the comparison, S.
   glPushAttrib(kSavedState);
-  projectMap(map);
+  glActiveTextureARB(GL_TEXTURE1_ARB);
+  enableComparison(map);
+  glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
+  glActiveTextureARB(GL_TEXTURE0_ARB);
 
   // Only the surfaces that the dim pass left in view, and only in this slice.
   glDepthFunc(GL_EQUAL);
@@ -196,7 +227,7 @@ void addLitPass(const ShadowMap& map, int slice, const Draw& drawScene) {
   glStencilFunc(GL_EQUAL, slice, ~0U);
   glStencilMask(0);
 
-  // The lit colour replaces the dim one, as far as the map allows.
+  // Each becomes dim + S * (lit - dim).
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   drawScene();
@@ -207,7 +238,7 @@ void drawWithCascadedMaps(std::vector<ShadowMap>& maps, const Split& split, cons
                           const glm::vec3& towardsSun, const Draw& drawScene, int size) {
   resizeMaps(maps, split.slices, size);
   for (int slice = 0; slice < split.slices; ++slice) {
-    fitMap(maps[slice], sphereRound(split, slice), bounds, towardsSun);
+    aimMap(maps[slice], sphereRound(split, slice), bounds, towardsSun);
     captureMap(maps[slice], drawScene);
   }
   drawDimPass(drawScene);

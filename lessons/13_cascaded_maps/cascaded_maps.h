@@ -13,8 +13,9 @@
 #include <glm/glm.hpp>
 #include <vector>
 
-// Any opaque drawing code that sets its own colours, keeps to texture unit 0, and leaves the camera
-// and the light alone. It is called several times in a frame, and must draw the same each time.
+// Any drawing code that sets its own colours, keeps to texture unit 0, and leaves the camera, the
+// light, blending and the depth and stencil tests alone. It is called several times in a frame, and
+// must draw the same each time.
 using Draw = std::function<void()>;
 
 struct Sphere {
@@ -35,7 +36,7 @@ struct Split {
   float nearest = 1;     // to the nearest thing worth a sharp shadow; more than 0
   float farthest = 100;  // to the last shadow
   int slices = 4;
-  float logShare = 0.9f;  // 0 makes the slices equally deep, and 1 gives their ends equal ratios
+  float logShare = 0.95f;  // 0 makes the slices equally deep, and 1 gives their ends equal ratios
 };
 
 // Draws the scene with the sun's shadows: all the steps below, in order. `maps` starts empty, and is
@@ -46,6 +47,12 @@ void drawWithCascadedMaps(std::vector<ShadowMap>& maps, const Split& split, cons
 // Leaves `count` maps of this size. If they are so already, it costs nothing.
 void resizeMaps(std::vector<ShadowMap>& maps, int count, int size);
 
+// In the world's units.
+float texelWidth(const ShadowMap& map);
+
+// Light space has the sun along +z. Its origin is the world's, wherever the camera goes.
+glm::mat4 sunView(const glm::vec3& towardsSun);
+
 // Slice i runs from sliceStart(split, i) to sliceStart(split, i + 1).
 float sliceStart(const Split& split, int slice);
 
@@ -53,7 +60,7 @@ float sliceStart(const Split& split, int slice);
 Sphere sphereRound(const Split& split, int slice);
 
 // Sets the map's matrices, so that it covers `slice` and all in `bounds` that can shade it.
-void fitMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds, const glm::vec3& towardsSun);
+void aimMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds, const glm::vec3& towardsSun);
 
 // Pass 1, for each slice: the casters' depth, as the sun sees it.
 void captureMap(const ShadowMap& map, const Draw& drawCasters);

@@ -15,16 +15,16 @@ struct Fault {
 
 Fault unsnapped{'t', "no snapping to texels",
                 "No snapping: edges shimmer as the camera moves ('[' makes it plainer)",
-                Pose{{10, 20}, {190, 18}, 14}};
-Fault shortReach{'r', "short reach", "The maps reach 25 units only: farther shadows vanish",
-                 Pose{{10, 12}, {190, 18}, 9}};
+                Pose{{10, 20}, {172, 21}, 14}};
+Fault shortReach{'r', "short reach", "The maps cover only what is near: farther shadows vanish",
+                 Pose{{10, 12}, {172, 21}, 9}};
 Fault clipped{'c', "casters clipped",
               "Each map is only as deep as its slice: casters behind the camera are lost",
               Pose{{80, 18}, {0, 12}, 4}};
 Fault solidLeaves{'a', "solid leaves", "The maps ignore alpha: leaves cast solid squares",
-                  Pose{{10, 22}, {190, 36}, 7}};
+                  Pose{{10, 22}, {172, 30}, 7}};
 Fault unfogged{'f', "shadows ignore the fog", "No fog in the dim pass: far shadows stay dark",
-               Pose{{10, 12}, {190, 18}, 14}};
+               Pose{{10, 12}, {172, 21}, 14}};
 
 Fault* const kAll[] = {&unsnapped, &shortReach, &clipped, &solidLeaves, &unfogged};
 
@@ -53,12 +53,12 @@ timing::Lines lines() {
 }
 
 Split spoilSplit(Split split) {
-  if (shortReach.isOn) split.farthest = 25;
+  if (shortReach.isOn) split.farthest = 6 * split.nearest;
   return split;
 }
 
 void spoilFit(ShadowMap& map, const Sphere& slice, const glm::vec3& towardsSun) {
-  if (clipped.isOn) fitMap(map, slice, slice, towardsSun);
+  if (clipped.isOn) aimMap(map, slice, slice, towardsSun);
   if (unsnapped.isOn) {  // The slice's centre goes to the very middle of the map.
     const glm::vec2 offCentre = map.projection * map.view * glm::vec4(slice.centre, 1);
     map.projection[3] -= glm::vec4(offCentre, 0, 0);

@@ -94,10 +94,9 @@ std::string caption(Stop stop) {
 timing::Lines figures(const std::vector<ShadowMap>& maps, const Split& split) {
   timing::Lines lines;
   for (size_t i = 0; i < maps.size(); ++i) {
-    const float texel = 2 / maps[i].projection[0][0] / maps[i].size;
     char value[64];
     std::snprintf(value, sizeof value, "to %.0f, texels %.3f wide", sliceStart(split, int(i) + 1),
-                  texel);
+texelWidth(maps[i]));
     lines.push_back({"", "slice " + std::to_string(i), value});
   }
   return lines;

@@ -21,7 +21,7 @@ float heightAt(glm::vec2 place, float offset) {
   const float swell = 5 * noise(place / 45.f + 3.f);
   const float knolls = 5 * noise(place / 19.f) - 2.5f;
   const float middleHill = 7 * bump(radius / 22);
-  const float outerHills = (24 * glm::pow(noise(place / 42.f + 9.f), 1.5f)) * bump((radius - 112) / 24);
+  const float outerHills = (3 + 18 * noise(place / 42.f + 9.f)) * bump((radius - 114) / 28);
   const float edge = -14 * glm::smoothstep(120.f, kLandRadius, radius);
   return swell + glm::smoothstep(3.f, 28.f, glm::abs(offset)) * (knolls + middleHill + outerHills) +
          edge;

@@ -43,12 +43,12 @@ constexpr float kFar = 220;
 const Sphere kBounds{glm::vec3(0), kSceneRadius};
 
 constexpr int kMostSlices = 6;
-constexpr int kSizes[] = {256, 512, 768, 1024, 1536, 2048, 2560, 3072, 4096};
-constexpr int kLogPercents[] = {90, 100, 0, 50};
+constexpr int kSizes[] = {256, 512, 768, 1024, 1280, 1536, 2048, 2560, 3072, 4096};
+constexpr int kLogPercents[] = {95, 100, 0, 50};
 
 // Input keeps the pose between these: over the road, with the sun above the hills.
-const Pose kLowest{{-360, -12}, {-360, 12}, 4};
-const Pose kHighest{{360, 35}, {360, 75}, 40};
+const Pose kLowest{{-360, -3}, {-360, 12}, 4};
+const Pose kHighest{{360, 35}, {360, 33}, 26};
 
 // All that input can change, as it is at the start.
 struct Settings {
@@ -73,7 +73,8 @@ glm::mat4 projection(float from, float to) {
 
 Split currentSplit() {
   const float logShare = kLogPercents[settings.logChoice] / 100.f;
-  return faults::spoilSplit({kNear, kFar, settings.oneMap ? 1 : settings.slices, logShare});
+  const float nearest = settings.pose.eyeHeight / 2;  // Little is nearer than that.
+  return faults::spoilSplit({nearest, kFar, settings.oneMap ? 1 : settings.slices, logShare});
 }
 
 int mapSize() {
@@ -128,15 +129,15 @@ void endFrame(const glm::vec3& towardsSun) {
   glutSwapBuffers();
 }
 
-void fitMaps(const Split& split, const glm::vec3& towardsSun) {
+void aimMaps(const Split& split, const glm::vec3& towardsSun) {
   resizeMaps(maps, split.slices, mapSize());
   if (settings.oneMap) {
-    textbook::fitMap(maps[0], towardsSun);
+    textbook::aimMap(maps[0], towardsSun);
     return;
   }
   for (int slice = 0; slice < split.slices; ++slice) {
     const Sphere sphere = sphereRound(split, slice);
-    fitMap(maps[slice], sphere, kBounds, towardsSun);
+    aimMap(maps[slice], sphere, kBounds, towardsSun);
     faults::spoilFit(maps[slice], sphere, towardsSun);
   }
 }
@@ -168,7 +169,7 @@ void display() {
   beginFrame(view, towardsSun);
   if (settings.shadowsOn) {
     const Split split = currentSplit();
-    fitMaps(split, towardsSun);
+    aimMaps(split, towardsSun);
     runPasses(split, view, phase);
   } else {
     drawLandscape(phase, glm::scale(glm::mat4(1), glm::vec3(1 / kSceneRadius)));  // all of it

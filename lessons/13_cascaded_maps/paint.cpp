@@ -22,7 +22,8 @@ GLuint paint(glm::ivec2 size, GLenum minFilter, const Function& texelAt) {
   glGenTextures(1, &texture);
   glBindTexture(GL_TEXTURE_2D, texture);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, minFilter);
-  glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, minFilter != GL_LINEAR);
+  if (minFilter == GL_NEAREST) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, minFilter == GL_LINEAR_MIPMAP_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                texels.data());
   return texture;
@@ -36,17 +37,17 @@ struct Leaf {
 
 // They spiral outwards like a sunflower's seeds, and point away from the middle.
 std::vector<Leaf> sprayOfLeaves() {
-  constexpr int kLeaves = 44;
+  constexpr int kLeaves = 34;
   constexpr float kGoldenAngle = 2.4f;
   Dice dice(1);
   std::vector<Leaf> leaves;
   for (int i = kLeaves; i > 0; --i) {
     const float angle = kGoldenAngle * i;
-    const float reach = 0.4f * glm::pow(float(i) / kLeaves, 0.62f);
-    const float heading = angle + dice.roll(-0.8f, 0.8f);
+    const float reach = 0.37f * glm::pow(float(i) / kLeaves, 0.55f);
+    const float heading = angle + dice.roll(-0.5f, 0.5f);
     leaves.push_back({0.5f + reach * glm::vec2(glm::cos(angle), glm::sin(angle)),
                       {glm::cos(heading), glm::sin(heading)},
-                      dice.roll(0.74f, 1)});
+                      dice.roll(0.78f, 0.94f)});
   }
   return leaves;
 }
@@ -62,17 +63,17 @@ GLuint paintGrass() {
 }
 
 GLuint paintLeaves() {
-  const glm::vec2 halfSize(0.092f, 0.046f);
+  constexpr float kSolidRadius = 0.32f;  // The middle has no gaps.
+  const glm::vec2 halfSize(0.125f, 0.07f);
   const std::vector<Leaf> leaves = sprayOfLeaves();
-  return paint({128, 128}, GL_LINEAR, [&](glm::vec2 place) {
-    glm::vec2 texel(0.85f, 0);
+  return paint({256, 256}, GL_NEAREST, [&](glm::vec2 place) {
+    glm::vec2 texel(0.66f, glm::distance(place, glm::vec2(0.5f)) < kSolidRadius);
     for (const Leaf& leaf : leaves) {
       const glm::vec2 offset = place - leaf.middle;
       const float along = glm::dot(offset, leaf.along) / halfSize.x;
       const float across = glm::dot(offset, {-leaf.along.y, leaf.along.x}) / halfSize.y;
       const float inside = 1 - along * along - glm::abs(across);
-      if (inside > 0) texel.x = leaf.grey;
-      texel.y = glm::max(texel.y, 0.5f + 2 * inside);
+      if (inside > 0) texel = {leaf.grey + 0.13f * along - (across > 0 ? 0.08f : 0), 1};
     }
     return texel;
   });

@@ -55,7 +55,7 @@ void addWindows(Patches& solids, const glm::vec3& left, const glm::vec3& right, 
   constexpr float kSpacing = 2.2f;
   const glm::vec3 glass(0.2f, 0.26f, 0.3f);
   const glm::vec3 half = 0.36f * glm::normalize(right - left);
-  const glm::vec3 proud = 0.1f * glm::cross(half, kUp);
+  const glm::vec3 proud = 0.02f * glm::cross(half, kUp);
   const int columns = int(glm::distance(left, right) / kSpacing);
   for (int storey = 0; storey < int(height / kSpacing); ++storey) {
     for (int column = 0; column < columns; ++column) {
@@ -81,7 +81,7 @@ void addTree(Patches& solids, Patches& leaves, const Tree& tree, Dice& dice) {
   constexpr float kGoldenAngle = 2.4f;
   const glm::vec3 radii(tree.crown.x, tree.crown.y, tree.crown.x);
   const glm::vec3 middle = tree.foot + (tree.trunkHeight + tree.crown.y) * kUp;
-  const float halfSize = 2.05f * glm::sqrt(tree.crown.x * tree.crown.y / tree.sprays);
+  const float halfSize = 1.85f * glm::sqrt(tree.crown.x * tree.crown.y / tree.sprays);
   addBeam(solids, tree.foot - kUp, middle, 0.19f * tree.crown.x, kBark, 0.3f);
   for (int spray = 0; spray < tree.sprays; ++spray) {
     const float height = 1 - 2 * (spray + 0.5f) / tree.sprays;

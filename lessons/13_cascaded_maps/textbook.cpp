@@ -9,8 +9,8 @@ namespace textbook {
 
 int sizeForSameStorage(int slices, int size) { return int(size * std::sqrt(slices)); }
 
-void fitMap(ShadowMap& map, const glm::vec3& towardsSun) {
-  map.view = glm::lookAt(glm::vec3(0), -towardsSun, glm::vec3(0, 1, 0));
+void aimMap(ShadowMap& map, const glm::vec3& towardsSun) {
+  map.view = sunView(towardsSun);
   glm::vec3 low(INFINITY);
   glm::vec3 high(-INFINITY);
   for (const glm::vec3& point : outline()) {
