@@ -12,8 +12,9 @@ namespace {
 // Not the current colour: Mesa shades with a stale one after restoring it.
 constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
 
-// Counted in texels, one bias suits the finest map and the coarsest.
-constexpr float kBiasTexels = 2;
+// Both biases count in texels, so the same values suit the finest map and the coarsest.
+constexpr float kSlopeBias = 1;
+constexpr float kConstantBias = 2;
 
 glm::mat4 currentMatrix(GLenum which) {
   glm::mat4 matrix;
@@ -87,7 +88,7 @@ GLuint makeFramebuffer(GLuint texture) {
 glm::mat4 lookupMatrix(const ShadowMap& map) {
   const glm::vec3 half(0.5f);
   const glm::mat4 clipToTexture = glm::scale(glm::translate(glm::mat4(1), half), half);
-  const glm::mat4 slide = glm::translate(glm::mat4(1), {0, 0, kBiasTexels * texelWidth(map)});
+  const glm::mat4 slide = glm::translate(glm::mat4(1), {0, 0, kConstantBias * texelWidth(map)});
   return clipToTexture * map.projection * slide * map.view;
 }
 
@@ -101,6 +102,19 @@ void enableComparison(const ShadowMap& map) {
   }
   glEnable(GL_TEXTURE_2D);
   glBindTexture(GL_TEXTURE_2D, map.texture);
+}
+
+// The active unit keeps the scene's colour, and makes its alpha 2 * (the comparison - 1/4). Edges
+// stay smooth, but their blur is half a texel wide instead of a whole one.
+void sharpenIntoAlpha() {
+  const GLfloat quarter[] = {0, 0, 0, 0.25f};
+  glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE_ARB);
+  glTexEnvi(GL_TEXTURE_ENV, GL_COMBINE_RGB_ARB, GL_REPLACE);
+  glTexEnvi(GL_TEXTURE_ENV, GL_SOURCE0_RGB_ARB, GL_PREVIOUS_ARB);
+  glTexEnvi(GL_TEXTURE_ENV, GL_COMBINE_ALPHA_ARB, GL_SUBTRACT_ARB);
+  glTexEnvi(GL_TEXTURE_ENV, GL_SOURCE1_ALPHA_ARB, GL_CONSTANT_ARB);
+  glTexEnvfv(GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR, quarter);
+  glTexEnvi(GL_TEXTURE_ENV, GL_ALPHA_SCALE, 2);
 }
 
 }  // namespace
@@ -175,7 +189,7 @@ void captureMap(const ShadowMap& map, const Draw& drawCasters) {
   glDisable(GL_FOG);
   glDisable(GL_CULL_FACE);
   glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(kBiasTexels, kBiasTexels);
+  glPolygonOffset(kSlopeBias, 1);
   drawThrough(map.projection, map.view, drawCasters);
 
   bindFramebuffer(window);
@@ -217,7 +231,7 @@ void addLitPass(const ShadowMap& map, int slice, const Draw& drawScene) {
   glPushAttrib(kSavedState);
   glActiveTextureARB(GL_TEXTURE1_ARB);
   enableComparison(map);
-  glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
+  sharpenIntoAlpha();
   glActiveTextureARB(GL_TEXTURE0_ARB);
 
   // Only the surfaces that the dim pass left in view, and only in this slice.

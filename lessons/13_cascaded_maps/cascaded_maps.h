@@ -1,10 +1,9 @@
 // Cascaded shadow maps: the view is cut into slices, and the sun has a map for each.
 //
-// The window needs a depth and a stencil buffer, and the driver ARB_multitexture, ARB_depth_texture,
-// ARB_shadow, ARB_texture_border_clamp and EXT_framebuffer_object. The caller has called glewInit,
-// has the depth test on and a perspective projection, lights the scene with GL_LIGHT0, and has the
-// camera alone in the modelview matrix. The stencil buffer is overwritten; all other state is left
-// as it was found.
+// The window needs a depth and a stencil buffer, and glewInit must have run. The caller has the
+// depth test on and a projection like gluPerspective's, lights the scene with GL_LIGHT0, and has the
+// camera alone in the modelview matrix. Texture unit 1 must be free. The stencil buffer is
+// overwritten; all other state is left as it was found.
 #pragma once
 
 #include <GL/glew.h>

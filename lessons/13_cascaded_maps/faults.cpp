@@ -15,16 +15,16 @@ struct Fault {
 
 Fault unsnapped{'t', "no snapping to texels",
                 "No snapping: edges shimmer as the camera moves ('[' makes it plainer)",
-                Pose{{10, 20}, {172, 21}, 14}};
+                Pose{{10, 20}, {157, 21}, 14}};
 Fault shortReach{'r', "short reach", "The maps cover only what is near: farther shadows vanish",
-                 Pose{{10, 12}, {172, 21}, 9}};
+                 Pose{{10, 12}, {157, 21}, 9}};
 Fault clipped{'c', "casters clipped",
               "Each map is only as deep as its slice: casters behind the camera are lost",
               Pose{{80, 18}, {0, 12}, 4}};
 Fault solidLeaves{'a', "solid leaves", "The maps ignore alpha: leaves cast solid squares",
-                  Pose{{10, 22}, {172, 30}, 7}};
+                  Pose{{10, 22}, {157, 30}, 7}};
 Fault unfogged{'f', "shadows ignore the fog", "No fog in the dim pass: far shadows stay dark",
-               Pose{{10, 12}, {172, 21}, 14}};
+               Pose{{10, 12}, {157, 21}, 14}};
 
 Fault* const kAll[] = {&unsnapped, &shortReach, &clipped, &solidLeaves, &unfogged};
 
@@ -53,7 +53,7 @@ timing::Lines lines() {
 }
 
 Split spoilSplit(Split split) {
-  if (shortReach.isOn) split.farthest = 6 * split.nearest;
+  if (shortReach.isOn) split.farthest = 4 * split.nearest;
   return split;
 }
 

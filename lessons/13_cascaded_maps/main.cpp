@@ -43,12 +43,12 @@ constexpr float kFar = 220;
 const Sphere kBounds{glm::vec3(0), kSceneRadius};
 
 constexpr int kMostSlices = 6;
-constexpr int kSizes[] = {256, 512, 768, 1024, 1280, 1536, 2048, 2560, 3072, 4096};
+constexpr int kSizes[] = {256, 512, 768, 1024, 1280, 1536, 2048, 2560, 3072, 3584, 4096};
 constexpr int kLogPercents[] = {95, 100, 0, 50};
 
 // Input keeps the pose between these: over the road, with the sun above the hills.
 const Pose kLowest{{-360, -3}, {-360, 12}, 4};
-const Pose kHighest{{360, 35}, {360, 33}, 26};
+const Pose kHighest{{360, 35}, {360, 30}, 20};
 
 // All that input can change, as it is at the start.
 struct Settings {
@@ -73,7 +73,7 @@ glm::mat4 projection(float from, float to) {
 
 Split currentSplit() {
   const float logShare = kLogPercents[settings.logChoice] / 100.f;
-  const float nearest = settings.pose.eyeHeight / 2;  // Little is nearer than that.
+  const float nearest = 1.8f * std::sqrt(settings.pose.eyeHeight);  // Little is nearer, at any height.
   return faults::spoilSplit({nearest, kFar, settings.oneMap ? 1 : settings.slices, logShare});
 }
 
@@ -311,6 +311,7 @@ int main(int argc, char** argv) {
   require(GLEW_ARB_depth_texture, "GL_ARB_depth_texture");
   require(GLEW_ARB_shadow, "GL_ARB_shadow");
   require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
+  require(GLEW_ARB_texture_env_combine, "GL_ARB_texture_env_combine");
   require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
   init();
 

@@ -37,14 +37,14 @@ struct Leaf {
 
 // They spiral outwards like a sunflower's seeds, and point away from the middle.
 std::vector<Leaf> sprayOfLeaves() {
-  constexpr int kLeaves = 34;
+  constexpr int kLeaves = 40;
   constexpr float kGoldenAngle = 2.4f;
   Dice dice(1);
   std::vector<Leaf> leaves;
   for (int i = kLeaves; i > 0; --i) {
     const float angle = kGoldenAngle * i;
-    const float reach = 0.37f * glm::pow(float(i) / kLeaves, 0.55f);
-    const float heading = angle + dice.roll(-0.5f, 0.5f);
+    const float reach = 0.39f * glm::pow(float(i) / kLeaves, 0.55f);
+    const float heading = angle + dice.roll(-0.8f, 0.8f);
     leaves.push_back({0.5f + reach * glm::vec2(glm::cos(angle), glm::sin(angle)),
                       {glm::cos(heading), glm::sin(heading)},
                       dice.roll(0.78f, 0.94f)});
@@ -63,8 +63,8 @@ GLuint paintGrass() {
 }
 
 GLuint paintLeaves() {
-  constexpr float kSolidRadius = 0.32f;  // The middle has no gaps.
-  const glm::vec2 halfSize(0.125f, 0.07f);
+  constexpr float kSolidRadius = 0.26f;  // The middle has no gaps.
+  const glm::vec2 halfSize(0.105f, 0.052f);
   const std::vector<Leaf> leaves = sprayOfLeaves();
   return paint({256, 256}, GL_NEAREST, [&](glm::vec2 place) {
     glm::vec2 texel(0.66f, glm::distance(place, glm::vec2(0.5f)) < kSolidRadius);

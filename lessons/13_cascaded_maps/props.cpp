@@ -8,7 +8,7 @@ namespace {
 const glm::vec3 kUp(0, 1, 0);
 const glm::vec3 kBark(0.42f, 0.3f, 0.22f);
 const glm::vec3 kTiles(0.62f, 0.29f, 0.19f);
-const glm::vec3 kWhitewash(0.92f, 0.84f, 0.74f);
+const glm::vec3 kWhitewash(0.84f, 0.74f, 0.66f);
 constexpr float kFooting = 2;  // how far walls go into the ground, which slopes
 
 // Upright things face a low sun squarely, and would burn out. A short normal takes less of its light.
@@ -23,6 +23,13 @@ void addFace(Patches& solids, const std::vector<glm::vec3>& corners, const glm::
     solids.addTriangle({Vertex{corners[0], normal, shade}, Vertex{corners[i - 1], normal, shade},
                         Vertex{corners[i], normal, shade}});
   }
+}
+
+// A rectangle that shows from both sides.
+void addSheet(Patches& solids, const glm::vec3& corner, const glm::vec3& along,
+              const glm::vec3& across, const glm::vec3& colour) {
+  addFace(solids, {corner, corner + along, corner + along + across, corner + across}, colour);
+  addFace(solids, {corner, corner + across, corner + along + across, corner + along}, colour);
 }
 
 // Two unit vectors at right angles to `axis` and to each other. The first is level.
@@ -81,7 +88,7 @@ void addTree(Patches& solids, Patches& leaves, const Tree& tree, Dice& dice) {
   constexpr float kGoldenAngle = 2.4f;
   const glm::vec3 radii(tree.crown.x, tree.crown.y, tree.crown.x);
   const glm::vec3 middle = tree.foot + (tree.trunkHeight + tree.crown.y) * kUp;
-  const float halfSize = 1.85f * glm::sqrt(tree.crown.x * tree.crown.y / tree.sprays);
+  const float halfSize = 1.9f * glm::sqrt(tree.crown.x * tree.crown.y / tree.sprays);
   addBeam(solids, tree.foot - kUp, middle, 0.19f * tree.crown.x, kBark, 0.3f);
   for (int spray = 0; spray < tree.sprays; ++spray) {
     const float height = 1 - 2 * (spray + 0.5f) / tree.sprays;
@@ -139,11 +146,11 @@ void addTower(Patches& solids, const glm::vec3& foot, float radius, float height
 
 void addHayBale(Patches& solids, const glm::vec3& foot, float heading) {
   constexpr float kRadius = 0.75f;
-  const glm::vec3 straw(0.92f, 0.72f, 0.34f);
+  const glm::vec3 straw(0.7f, 0.55f, 0.33f);
   const glm::vec3 middle = foot + 0.8f * kRadius * kUp;
   const glm::vec3 half = 0.6f * glm::vec3(glm::sin(heading), 0, glm::cos(heading));
-  addColumn(solids, middle, middle + half, glm::vec2(kRadius), 10, straw);
-  addColumn(solids, middle, middle - half, glm::vec2(kRadius), 10, straw);
+  addColumn(solids, middle, middle + half, glm::vec2(kRadius), 14, straw);
+  addColumn(solids, middle, middle - half, glm::vec2(kRadius), 14, straw);
 }
 
 void addSails(Patches& solids) {
@@ -152,9 +159,10 @@ void addSails(Patches& solids) {
   for (int sail = 0; sail < 4; ++sail) {
     const float angle = glm::half_pi<float>() * sail + 0.6f;
     const glm::vec3 tip = kLength * glm::vec3(glm::cos(angle), glm::sin(angle), 0);
-    const glm::vec3 width = 0.22f * glm::vec3(-tip.y, tip.x, 0);
-    addBeam(solids, glm::vec3(0), tip, 0.22f, kBark);
-    addFace(solids, {0.2f * tip, tip, tip + width, 0.2f * tip + width}, kWhitewash);
-    addFace(solids, {0.2f * tip + width, tip + width, tip, 0.2f * tip}, kWhitewash);
+    const glm::vec3 across(-tip.y, tip.x, 0);
+    addSheet(solids, glm::vec3(0), tip, -0.035f * across, kBark);
+    for (const float share : {0.2f, 0.405f, 0.61f, 0.815f}) {
+      addSheet(solids, share * tip, 0.185f * tip, 0.22f * across, kWhitewash);
+    }
   }
 }

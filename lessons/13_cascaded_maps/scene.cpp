@@ -18,7 +18,7 @@ namespace {
 const glm::vec3 kUp(0, 1, 0);
 const glm::vec3 kSkyLight(0.45f, 0.55f, 0.8f);
 const glm::vec3 kSunLight(1.05f, 0.78f, 0.33f);
-constexpr float kStartDegrees = 150;
+constexpr float kStartDegrees = 153;
 
 Patches ground;
 Patches solids;
@@ -82,10 +82,10 @@ void buildFence(float fromDegrees, float toDegrees, float offset) {
 void plantPoplars(float fromDegrees, int count, float offset, Plots& plots) {
   Dice dice(static_cast<int>(fromDegrees));
   for (int i = 0; i < count; ++i) {
-    const glm::vec3 foot = groundAt(fromDegrees + 8.f * i, offset);
+    const glm::vec3 foot = groundAt(fromDegrees + 7.f * i, offset);
     const glm::vec2 crown(1.1f, dice.roll(3.2f, 4));
     if (!plots.claim(foot, 1.5f)) continue;
-    addTree(solids, leaves, {foot, 1.3f, crown, {0.86f, 0.6f, 0.14f}, 30}, dice);
+    addTree(solids, leaves, {foot, 1.3f, crown, {0.92f, 0.6f, 0.14f}, 30}, dice);
   }
 }
 
@@ -101,7 +101,7 @@ void plantWoods(Plots& plots) {
     const float radius = dice.roll(1.8f, 2.9f);
     if (std::abs(offset) < 7.5f || dice.roll() > 0.05f + woodiness(foot)) continue;
     if (!plots.claim(foot, 0.75f * radius)) continue;
-    const int sprays = std::abs(offset) < 20 ? 28 : 12;
+    const int sprays = std::abs(offset) < 20 ? 28 : 14;
     const Tree tree{foot, 0.6f * radius, {radius, 1.05f * radius}, colours[planted % 5], sprays};
     addTree(solids, leaves, tree, dice);
     ++planted;
@@ -110,10 +110,10 @@ void plantWoods(Plots& plots) {
 
 void makeHay(Plots& plots) {
   Dice dice(3);
-  for (int attempt = 0; attempt < 90; ++attempt) {
-    const float offset = dice.roll(-22, 22);
-    const glm::vec3 foot = groundAt(4.f * attempt, offset);
-    if (std::abs(offset) < 6 || woodiness(foot) > 0 || !plots.claim(foot, 1.5f)) continue;
+  for (int attempt = 0; attempt < 120; ++attempt) {
+    const float offset = dice.roll(-20, 14);
+    const glm::vec3 foot = groundAt(3.f * attempt, offset);
+    if (std::abs(offset) < 6 || woodiness(foot) > 0.5f || !plots.claim(foot, 1.5f)) continue;
     addHayBale(solids, foot, dice.roll(0, 3));
   }
 }
@@ -133,11 +133,14 @@ void buildLandscape() {
   for (const float degrees : {10.f, 140.f, 250.f}) {
     buildFence(degrees, degrees + 55, -3.6f);
     buildFence(degrees + 10, degrees + 65, 3.6f);
-    plantPoplars(degrees + 14, 5, 7, plots);
+    plantPoplars(degrees + 17, 5, 7, plots);
   }
   makeHay(plots);
-  plots.keepClear(groundAt(182, -11), 14);  // a meadow, which leaves the mill in view
-  plots.keepClear(groundAt(152, 17), 12);   // and one that lets the sun on to the road
+
+  // Meadows, which leave the mill and the village in view, and let the sun on to the road.
+  plots.keepClear(groundAt(186, -8), 17);
+  plots.keepClear(groundAt(194, 12), 10);
+  plots.keepClear(groundAt(160, 18), 15);
   plantWoods(plots);
 }
 

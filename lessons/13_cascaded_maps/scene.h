@@ -7,8 +7,8 @@
 
 // Where the eye and the sun stand. A direction is (azimuth, elevation), in degrees.
 struct Pose {
-  glm::vec2 eye{7, 7};  // from what it looks at; the azimuth counts from the road's
-  glm::vec2 light{172, 21};
+  glm::vec2 eye{8, 6};  // from what it looks at; the azimuth counts from the road's
+  glm::vec2 light{157, 21};
   float eyeHeight = 6;
   float setOut = 0;  // the clock's phase when the walk was at its start
 };

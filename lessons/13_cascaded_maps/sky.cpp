@@ -32,7 +32,7 @@ void drawBands(const std::vector<Band>& bands, const glm::mat3& turn = glm::mat3
     glBegin(GL_TRIANGLE_STRIP);
     for (int azimuth = 0; azimuth <= 360; azimuth += kStepDegrees) {
       for (const size_t edge : {i - 1, i}) {
-        glTexCoord2f(azimuth / 360.f, float(edge) / (bands.size() - 1));
+        glTexCoord2f(azimuth / 360.f + 0.09f, float(edge) / (bands.size() - 1));
         addVertex(turn * direction({azimuth, bands[edge].degrees}), bands[edge].colour);
       }
     }
