@@ -14,7 +14,7 @@ constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
 
 // Both biases count in texels, so the same values suit the finest map and the coarsest.
 constexpr float kSlopeBias = 1;
-constexpr float kConstantBias = 2;
+constexpr float kConstantBias = 1.75f;
 
 glm::mat4 currentMatrix(GLenum which) {
   glm::mat4 matrix;

@@ -15,16 +15,16 @@ struct Fault {
 
 Fault unsnapped{'t', "no snapping to texels",
                 "No snapping: edges shimmer as the camera moves ('[' makes it plainer)",
-                Pose{{10, 20}, {157, 21}, 14}};
+                Pose{{8, 18}}};
 Fault shortReach{'r', "short reach", "The maps cover only what is near: farther shadows vanish",
-                 Pose{{10, 12}, {157, 21}, 9}};
+                 Pose{}};
 Fault clipped{'c', "casters clipped",
               "Each map is only as deep as its slice: casters behind the camera are lost",
-              Pose{{80, 18}, {0, 12}, 4}};
+              Pose{{85, 20}, {157, 15}, 4}};
 Fault solidLeaves{'a', "solid leaves", "The maps ignore alpha: leaves cast solid squares",
-                  Pose{{10, 22}, {157, 30}, 7}};
+                  Pose{{-2, 20}, {157, 27}}};
 Fault unfogged{'f', "shadows ignore the fog", "No fog in the dim pass: far shadows stay dark",
-               Pose{{10, 12}, {157, 21}, 14}};
+               Pose{{0, 12}, {157, 15}, 16}};
 
 Fault* const kAll[] = {&unsnapped, &shortReach, &clipped, &solidLeaves, &unfogged};
 

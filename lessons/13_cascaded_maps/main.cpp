@@ -24,6 +24,7 @@
 
 #include "cascaded_maps.h"
 #include "common/timing.h"
+#include "faster.h"
 #include "faults.h"
 #include "inspect.h"
 #include "scene.h"
@@ -56,8 +57,9 @@ struct Settings {
   bool shadowsOn = true;
   bool showSlices = false;
   bool oneMap = false;
+  bool cropped = true;
   int slices = 4;
-  int sizeChoice = 3;  // in kSizes
+  int sizeChoice = 4;  // in kSizes
   int logChoice = 0;   // in kLogPercents
   inspect::Stop stop = inspect::Stop::Never;
 };
@@ -68,7 +70,13 @@ glm::vec2 lens;  // the angle from the window's bottom to its top, and the aspec
 // ---- The camera, and how its view is cut ----
 
 glm::mat4 projection(float from, float to) {
-  return glm::perspective(lens.x, lens.y, std::max(from, kNear), to);
+  return glm::perspective(lens.x, lens.y, from, to);
+}
+
+// The last slice takes in all that is left.
+glm::mat4 projectionOf(const Split& split, int slice) {
+  const float end = slice + 1 < split.slices ? sliceStart(split, slice + 1) : kFar;
+  return projection(std::max(sliceStart(split, slice), kNear), end);
 }
 
 Split currentSplit() {
@@ -96,6 +104,7 @@ timing::Readout readout() {
   text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
                    {"v", "slices and their maps", timing::onOff(settings.showSlices)},
                    {"b", "method", settings.oneMap ? "one map" : "cascades"},
+                   {"o", "maps cropped to their slices", timing::onOff(settings.cropped)},
                    {"n", "slices", std::to_string(settings.slices)},
                    {"l", "split", std::to_string(kLogPercents[settings.logChoice]) + "% logarithmic"},
                    {"[ ]", "size for each slice", std::to_string(kSizes[settings.sizeChoice])}};
@@ -142,23 +151,28 @@ void aimMaps(const Split& split, const glm::vec3& towardsSun) {
   }
 }
 
+// For pass 1: what can shade the slice that `sliceToClip` sees.
+Draw castersFor(const ShadowMap& map, const glm::mat4& sliceToClip, float phase) {
+  return [=] {
+    const glm::mat4 wholeMap = map.projection * map.view;
+    drawLandscape(phase, settings.cropped ? faster::cropToSlice(map, sliceToClip) : wholeMap);
+  };
+}
+
 // drawWithCascadedMaps' passes, one at a time, so that Tab can stop between them. Each draws only
 // the part of the landscape that it can see.
 void runPasses(const Split& split, const glm::mat4& view, float phase) {
-  const auto within = [phase](const glm::mat4& worldToClip) -> Draw {
-    return [=] { drawLandscape(phase, worldToClip); };
-  };
-  for (const ShadowMap& map : maps) {
-    captureMap(map, faults::spoilCapture(within(map.projection * map.view)));
+  for (int slice = 0; slice < split.slices; ++slice) {
+    const Draw casters = castersFor(maps[slice], projectionOf(split, slice) * view, phase);
+    captureMap(maps[slice], faults::spoilCapture(casters));
   }
   if (settings.stop == inspect::Stop::AfterMaps) return;
-  drawDimPass(faults::spoilDimPass(within(projection(kNear, kFar) * view)));
+  drawDimPass(faults::spoilDimPass([&] { drawLandscape(phase, projection(kNear, kFar) * view); }));
   if (settings.stop == inspect::Stop::AfterDimPass) return;
   markSlices(split);
   if (settings.stop == inspect::Stop::AfterSlices) return;
   for (int slice = 0; slice < split.slices; ++slice) {
-    const float end = slice + 1 < split.slices ? sliceStart(split, slice + 1) : kFar;
-    addLitPass(maps[slice], slice, within(projection(sliceStart(split, slice), end) * view));
+    addLitPass(maps[slice], slice, [&] { drawLandscape(phase, projectionOf(split, slice) * view); });
   }
 }
 
@@ -219,6 +233,10 @@ void keyboard(unsigned char pressed, int, int) {
     case 'b':
       timing::toggle(settings.oneMap, "One map of the same storage: near shadows are ragged",
                      "Cascades: a map for each slice of the view");
+      break;
+    case 'o':
+      timing::toggle(settings.cropped, "Each map is drawn only where its slice looks it up",
+                     "Each map is drawn whole: the same picture, but slower");
       break;
     case 'n': nextSliceCount(); break;
     case 'l': nextSplit(); break;
@@ -312,6 +330,7 @@ int main(int argc, char** argv) {
   require(GLEW_ARB_shadow, "GL_ARB_shadow");
   require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
   require(GLEW_ARB_texture_env_combine, "GL_ARB_texture_env_combine");
+  require(GLEW_ARB_texture_non_power_of_two, "GL_ARB_texture_non_power_of_two");
   require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
   init();
 
