@@ -13,8 +13,7 @@ struct Fault {
   bool isOn = false;
 };
 
-Fault loose{'l', "loose frustum", "A loose frustum: few texels fall on the casters",
-            Pose{}};
+Fault loose{'l', "loose frustum", "A loose frustum: few texels fall on the casters", Pose{}};
 Fault repeating{'o', "map repeats", "No border: the map repeats, and so does the shadow", Pose{}};
 Fault unsplit{'c', "no split at the light", "No clip plane: a mirrored shadow lies behind the lamp",
               Pose{{25, 36}, {-135, 9}, 48}};

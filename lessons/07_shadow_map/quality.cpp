@@ -17,12 +17,13 @@ struct Bias {
   const char* sentence;
 };
 
-constexpr Bias kBiases[] = {{0, "Bias off: lit surfaces shade themselves (acne)"},
-                            {0.25f, "A quarter of a texel of bias: steep slopes still shade themselves"},
-                            {1, "One texel of bias: just enough"},
-                            {5, "5 texels of bias: more than is needed"},
-                            {20, "20 texels of bias: light leaks where casters are thin"},
-                            {100, "100 texels of bias: shadows come loose from their casters"}};
+constexpr Bias kBiases[] = {
+    {0, "Bias off: lit surfaces shade themselves (acne)"},
+    {0.25f, "A quarter of a texel of bias: steep slopes still shade themselves"},
+    {1, "One texel of bias: just enough"},
+    {5, "5 texels of bias: more than is needed"},
+    {20, "20 texels of bias: light leaks where casters are thin"},
+    {100, "100 texels of bias: shadows come loose from their casters"}};
 
 // The most that the driver can both store and draw into.
 int largestMapSize() {

@@ -164,8 +164,8 @@ TEST_CASE("looking at the map leaves the shadows as they were") {
 TEST_CASE("the extremes agree with rays, on every path") {
   Lesson lesson(thisLesson(), kSmall);
   // The light at the horizon, just above it, overhead, the sun there, and in line with the eye.
-  for (const char* pose : {"<down 99>", "<up 3><drag 0 999>", "<up 99>", "p",
-                           "p<down 21><right 26><drag 0 -145>"}) {
+  for (const char* pose :
+       {"<down 99>", "<up 3><drag 0 999>", "<up 99>", "p", "p<down 21><right 26><drag 0 -145>"}) {
     INFO(std::string(pose));
     lesson.input(pose);
     checkEveryPath(lesson);

@@ -82,9 +82,18 @@ TEST_CASE("a right click agrees with the picture, acne included") {
   CHECK(tally.disagreements <= 1);  // A pixel on a texel's very edge may round either way.
 }
 
-// With a quarter of a texel of bias, the verdict hangs on far less than one step of such a buffer.
-TEST_CASE("a right click agrees with the picture in a window with 16 bits of depth") {
-  Lesson lesson(thisLesson(), {{"-geometry", "200x150"}, {"HARNESS_SHALLOW_DEPTH=1"}});
-  lesson.input("]]-");
-  CHECK(compareWithPicture(lesson, 40).disagreements <= 1);
+// One step of such a buffer spans more than a texel of the largest map.
+TEST_CASE("a right click gives the same answer in a window with 16 bits of depth") {
+  Lesson deep(thisLesson(), {{"-geometry", "200x150"}});
+  Lesson shallow(thisLesson(), {{"-geometry", "200x150"}, {"HARNESS_SHALLOW_DEPTH=1"}});
+  deep.input("]]");
+  shallow.input("]]");
+  int differences = 0;
+  for (int x = 50; x < 110; x += 5) {
+    askAbout(deep, {x, 62});
+    askAbout(shallow, {x, 62});
+    differences += deep.value("texel") != shallow.value("texel");
+    CHECK(deep.value("verdict") == shallow.value("verdict"));
+  }
+  CHECK(differences <= 1);  // as above
 }
