@@ -35,8 +35,9 @@ bool shadowMayReach(const Box& bounds, const Viewer& viewer, const glm::vec4& li
 }
 
 void switchToZPass(float lowestY) {
-  // With the test reversed, the faces in front of the pixel fail it. Only the count's sign changes.
+  // With both reversed, the faces in front of the pixel count, and a front face adds 1.
   glDepthFunc(GL_GEQUAL);
+  glFrontFace(GL_CW);
   // What lies under the scene is in front of nothing.
   const GLdouble justUnder[] = {0, 1, 0, 0.01 - lowestY};
   glClipPlane(GL_CLIP_PLANE0, justUnder);

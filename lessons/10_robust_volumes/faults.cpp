@@ -76,7 +76,10 @@ void spoilSilhouette(std::vector<Edge>& silhouette) {
 bool keepsCaps() { return !noCaps.isOn && !zPass.isOn; }
 
 void spoilState() {
-  if (zPass.isOn) glDepthFunc(GL_GEQUAL);  // The faces in front of the pixel fail, and count.
+  if (zPass.isOn) {  // The faces in front of the pixel count, and a front face adds 1.
+    glDepthFunc(GL_GEQUAL);
+    glFrontFace(GL_CW);
+  }
   if (noOffset.isOn) glPolygonOffset(0, 0);
   if (farClipped.isOn && GLEW_ARB_depth_clamp) glDisable(GL_DEPTH_CLAMP);
 }

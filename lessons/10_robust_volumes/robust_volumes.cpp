@@ -34,10 +34,11 @@ std::vector<Edge> findSilhouette(const Mesh& mesh, const Facings& facings) {
 
   // Inside a sheet, walks along an edge cancel walks against it. Each that is left needs a side.
   std::vector<Edge> silhouette;
-  for (std::size_t e = 0; 2 * e < walks.size(); ++e) {
-    int sum = walks[2 * e] - walks[2 * e + 1];
+  const std::int16_t* pair = walks.data();
+  for (const Edge& edge : mesh.edges) {
+    int sum = pair[0] - pair[1];
+    pair += 2;
     if (sum == 0) continue;
-    const Edge& edge = mesh.edges[e];
     for (; sum > 0; --sum) silhouette.push_back(edge);
     for (; sum < 0; ++sum) silhouette.push_back({edge.to, edge.from});
   }

@@ -22,10 +22,12 @@ Sides extrudeEachPolygon(const Mesh& mesh, const Facings& facings, const glm::ve
 }
 
 void drawSides(const Sides& sides) {
+  GLint front = GL_CCW;
+  glGetIntegerv(GL_FRONT_FACE, &front);
   drawSurface(sides.along);
-  glFrontFace(GL_CW);
+  glFrontFace(front == GL_CCW ? GL_CW : GL_CCW);
   drawSurface(sides.against);
-  glFrontFace(GL_CCW);
+  glFrontFace(front);
 }
 
 void countInTwoPasses(const Draw& drawClosedVolume) {

@@ -7,8 +7,8 @@
 
 namespace textbook {
 
-// Beyond this, a volume for each polygon takes a software renderer most of a second a frame.
-constexpr std::size_t kMostTriangles = 25'000;
+// Beyond this, a volume for each polygon would take a software renderer half a second a frame.
+constexpr std::size_t kMostTriangles = 10'000;
 
 // Three sides for each triangle, by the way that it walks each edge.
 struct Sides {

@@ -1,6 +1,7 @@
 // The program, against the judge and against itself.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -70,6 +71,11 @@ TEST_CASE("it starts on capped z-fail, and the shortcuts keep the caps only for 
   lesson.press('o');
   CHECK(figure(lesson, "triangles in the caps") == 0);
   CHECK(figure(lesson, "sides") == sides / 2);
+  const std::vector<float> counts = lesson.stencil().values;
+  const auto pixelsWith = [&](float count) {
+    return std::count(counts.begin(), counts.end(), count);
+  };
+  CHECK(pixelsWith(1) > 100 * pixelsWith(255));
   lesson.press('e');
   CHECK(figure(lesson, "triangles in the caps") > 0);
 }
@@ -100,6 +106,9 @@ TEST_CASE("the baselines draw the same picture, with no specks") {
     CHECK(countDifferent(usual, lesson.frame(), kRounding) < 30);
     CHECK(judge(lesson, Rules{}).error() == 0);
     CHECK(figure(lesson, "sides") > 15 * sides);
+    lesson.press('o');
+    CHECK(countDifferent(usual, lesson.frame(), kRounding) < 30);
+    lesson.press('o');
     lesson.press('b');
     CHECK(countDifferent(usual, lesson.frame(), kRounding) < 30);
     CHECK(figure(lesson, "sides") == sides / 2);
@@ -109,7 +118,7 @@ TEST_CASE("the baselines draw the same picture, with no specks") {
 
 TEST_CASE("a mesh too large for a volume for each polygon keeps its silhouette, and says so") {
   Lesson lesson(thisLesson(), smallWindow());
-  lesson.input("]]");
+  lesson.press(']');
   const int sides = figure(lesson, "sides");
   lesson.press('b');
   CHECK(figure(lesson, "sides") == sides);
