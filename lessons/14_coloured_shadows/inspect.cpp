@@ -1,0 +1,101 @@
+#include "inspect.h"
+
+#include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "common/timing.h"
+
+namespace inspect {
+namespace {
+
+glm::ivec2 windowSize() {
+  glm::ivec4 viewport;
+  glGetIntegerv(GL_VIEWPORT, glm::value_ptr(viewport));
+  return {viewport.z, viewport.w};
+}
+
+void fillViewport() {
+  glMatrixMode(GL_PROJECTION);
+  glPushMatrix();
+  glLoadIdentity();
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+  glLoadIdentity();
+  glBegin(GL_QUADS);
+  for (const glm::vec2 at : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
+    glTexCoord2fv(glm::value_ptr(at));
+    glVertex2fv(glm::value_ptr(2.f * at - 1.f));
+  }
+  glEnd();
+  glPopMatrix();
+  glMatrixMode(GL_PROJECTION);
+  glPopMatrix();
+  glMatrixMode(GL_MODELVIEW);
+}
+
+// With the comparison off, the depth map gives the depths themselves, as in lesson 06.
+void drawMap(const ShadowMap& map, GLuint texture, glm::ivec2 corner, int side) {
+  glPushAttrib(GL_ENABLE_BIT | GL_TEXTURE_BIT | GL_VIEWPORT_BIT);
+  glViewport(corner.x, corner.y, side, side);
+  glDisable(GL_LIGHTING);
+  glDisable(GL_DEPTH_TEST);
+  glEnable(GL_TEXTURE_2D);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  if (texture == map.texture) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE_ARB, GL_NONE);
+  glColor3f(1, 1, 1);
+  fillViewport();
+  glPopAttrib();
+}
+
+}  // namespace
+
+Stop next(Stop stop) { return stop == Stop::Never ? Stop::AfterMap : Stop(int(stop) + 1); }
+
+std::string caption(Stop stop) {
+  switch (stop) {
+    case Stop::AfterMap: return "Pass 1 of 4: the depth of what is opaque, from the light; dark is near";
+    case Stop::AfterFilter: return "Pass 2 of 4: the filter map is white, times the glass in front of that";
+    case Stop::AfterDim: return "Pass 3 of 4: everything as if it were in shadow";
+    default: return {};
+  }
+}
+
+// They stand above the readout's strip.
+void drawMaps(const ShadowMap& map) {
+  const glm::ivec2 window = windowSize();
+  const int side = std::min(window.x, window.y) * 2 / 5;
+  const glm::ivec2 corner(window.x - side, window.y * 8 / 100);
+  drawMap(map, map.texture, corner + glm::ivec2(0, side), side);
+  drawMap(map, map.filter, corner, side);
+}
+
+void fillWindowWith(const ShadowMap& map, GLuint texture) {
+  const glm::ivec2 window = windowSize();
+  const int side = std::min(window.x, window.y);
+  glPushAttrib(GL_COLOR_BUFFER_BIT);
+  glClearColor(0.13f, 0.15f, 0.2f, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glPopAttrib();
+  drawMap(map, texture, (window - side) / 2, side);
+}
+
+void drawProjector(const glm::vec3& lamp, const Pane& slide) {
+  const glm::vec3 corners[] = {slide.corner, slide.corner + slide.across,
+                               slide.corner + slide.across + slide.up, slide.corner + slide.up};
+  glPushAttrib(GL_ENABLE_BIT | GL_LINE_BIT);
+  glDisable(GL_LIGHTING);
+  glDisable(GL_CULL_FACE);
+  drawPanes({slide});
+  glLineWidth(2 * timing::magnification());
+  glColor3f(1, 0.9f, 0.6f);
+  for (int i = 0; i < 4; ++i) {
+    glBegin(GL_LINE_STRIP);
+    glVertex3fv(glm::value_ptr(lamp));
+    glVertex3fv(glm::value_ptr(corners[i]));
+    glVertex3fv(glm::value_ptr(corners[(i + 1) % 4]));
+    glEnd();
+  }
+  glPopAttrib();
+}
+
+}  // namespace inspect

@@ -1,0 +1,117 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "lessons/14_coloured_shadows/plan.h"
+#include "tests/every_lesson/profile.h"
+#include "tests/support/camera.h"
+#include "through_glass.h"
+
+// It has no rules for the ray judge, which knows only light and shadow.
+Profile profile() {
+  Profile lesson;
+  lesson.tabStops = 3;
+  return lesson;
+}
+
+namespace {
+
+constexpr int kMoment = 1500;
+const glm::vec3 kSun = direction(203, 34);
+
+std::string report(const Comparison& comparison) {
+  const std::string file = BUILD_DIR "/failures/" + thisLesson() + ".png";
+  std::filesystem::create_directories(BUILD_DIR "/failures");
+  comparison.picture.save(file);
+  return comparison.summary() + "; see " + file;
+}
+
+// The share of the light that reaches the point, where the camera sees it.
+glm::vec3 shareAt(Lesson& lesson, const Camera& camera, const glm::vec3& point) {
+  const glm::ivec2 pixel = camera.pixelOf(point);
+  const glm::vec3 seen = lesson.frame().at(pixel);
+  lesson.press('s');
+  const glm::vec3 full = lesson.frame().at(pixel);
+  const glm::vec3 dim = lesson.frameWithoutLight().at(pixel);
+  lesson.press('s');
+  REQUIRE(difference(full, dim) > 40);
+  return (seen - dim) / (full - dim);
+}
+
+}  // namespace
+
+TEST_CASE("the colours agree with rays that multiply the same panes, in every pose") {
+  Lesson lesson(thisLesson());
+  lesson.press('a');  // The sunbeams would wash out the shadowless frame.
+  Random random(amount("SHADOW_SEED", 1));
+  const int poses = amount("SHADOW_POSES", 20);
+  double worstMean = 0;
+  double worstTintedMean = 0;
+  double worstShare = 0;
+  int posesWithTint = 0;
+  for (int pose = 1; pose <= poses; ++pose) {
+    strikePose(lesson, random);
+    lesson.input("<down " + std::to_string(random.integer(0, 8)) + ">");
+    if (pose % 4 == 0 || (pose % 4 == 1 && pose > 1)) lesson.press('p');
+    const Comparison comparison = compareWithRays(lesson);
+    if (!comparison.passes()) FAIL("pose ", pose, ": ", report(comparison));
+    worstMean = std::max(worstMean, comparison.meanError());
+    worstTintedMean = std::max(worstTintedMean, comparison.meanTintedError());
+    worstShare = std::max(worstShare, comparison.wrongShare());
+    posesWithTint += comparison.tinted > 1000;
+  }
+  CHECK(posesWithTint >= poses / 2);
+  MESSAGE("at worst: mean error ", worstMean, ", or ", worstTintedMean, " over tinted pixels; ",
+          100 * worstShare, "% wrong");
+}
+
+TEST_CASE("with either fault on, the same comparison fails") {
+  Lesson lesson(thisLesson(), {{"-geometry", "480x360"}});
+  lesson.setClock(kMoment);
+  lesson.press('a');
+  for (const char key : std::string("gt")) {
+    INFO("key ", std::string(1, key));
+    lesson.press(key);
+    const Comparison faulty = compareWithRays(lesson);
+    CHECK_MESSAGE(!faulty.passes(), faulty.summary());
+    lesson.press(key);
+    const Comparison mended = compareWithRays(lesson);
+    CHECK_MESSAGE(mended.passes(), report(mended));
+    MESSAGE(faulty.summary(), " against ", mended.summary());
+  }
+}
+
+TEST_CASE("a surface takes the colour of the panes before it, and of none behind it") {
+  const glm::vec3 yellow(1, 0.92f, 0.1f);
+  const glm::vec3 cyan(0.1f, 0.88f, 1);
+  Camera camera = orbiting({-1.8f, 1.5f, -2}, 3, 160, 24);
+  camera.lensDegrees = 62;
+  Lesson lesson(thisLesson());
+  lesson.setClock(kMoment);
+  lesson.input("att");  // `t` leaves the eye by the roundels.
+  const auto checkShare = [&](const glm::vec3& point, const glm::vec3& expected) {
+    CHECK(glm::distance(shareAt(lesson, camera, point), expected) < 0.06f);
+  };
+
+  // The rays through these three points would each cross both panes.
+  const glm::vec3 inFront = kBallInFront + kBallRadius * glm::normalize(kSun + glm::vec3(0.6f, -0.4f, 0));
+  const glm::vec3 between = kBallBetween + kBallRadius * kSun;
+  const glm::vec3 onCyan = kCyanRoundel + glm::vec3(-0.05f, 0.28f, 0);
+  const glm::vec3 onFloor = onCyan - onCyan.y / kSun.y * kSun;
+  checkShare(inFront, glm::vec3(1));
+  checkShare(between, yellow);
+  checkShare(onFloor, yellow * cyan);
+
+  lesson.press('t');
+  checkShare(inFront, yellow * cyan);
+  checkShare(between, yellow * cyan);
+}
+
+TEST_CASE("the projector throws no second picture behind itself") {
+  Lesson lesson(thisLesson(), {{"-geometry", "400x300"}});
+  lesson.input("p<down 9><drag 410 -99><out 9>");  // from the altar, looking back at the lamp
+  const Comparison comparison = compareWithRays(lesson);
+  CHECK(comparison.judged > 50000);
+  CHECK_MESSAGE(comparison.passes(), report(comparison));
+}
