@@ -71,7 +71,7 @@ foreach(source IN LISTS tools)
   target_link_libraries(${tool} PRIVATE support)
 endforeach()
 
-add_executable(bench bench/main.cpp bench/measure.cpp)
+add_executable(bench bench/main.cpp bench/growth.cpp bench/measure.cpp)
 target_link_libraries(bench PRIVATE support)
 
 # Every test starts in an empty folder, so nothing can depend on the working directory.

@@ -6,6 +6,8 @@
 #include <ctime>
 #include <deque>
 #include <fstream>
+#include <iomanip>
+#include <sstream>
 #include <thread>
 
 #include "tests/support/desktop.h"
@@ -40,7 +42,19 @@ double percentOfCore(const Process& program, std::chrono::milliseconds window) {
   return 100 * (used() - before) / secondsSince(start);
 }
 
+std::ofstream& details() {
+  static std::ofstream file(BUILD_DIR "/bench.tsv");
+  if (file.tellp() == 0) file << "lesson\tkeys\tsize\tms\tpeak MB\n";
+  return file;
+}
+
 }  // namespace
+
+std::string fixed(double value, int decimals) {
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(decimals) << value;
+  return text.str();
+}
 
 std::vector<Choice> choicesOf(const std::string& lesson, const Strings& keys) {
   std::vector<Choice> choices;
@@ -85,6 +99,9 @@ std::vector<FrameCost> timeFrames(const std::string& lesson, const Strings& scri
   std::vector<FrameCost> costs;
   for (size_t i = 0; i < programs.size(); ++i) {
     costs.push_back({median(times[i]), peakMegabytes(programs[i])});
+    details() << lesson << "\t" << scripts[i] << "\t" << size.x << "x" << size.y << "\t"
+              << fixed(costs[i].milliseconds, 2) << "\t" << fixed(costs[i].peakMegabytes, 0)
+              << std::endl;
   }
   return costs;
 }

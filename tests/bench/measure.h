@@ -3,6 +3,10 @@
 
 #include "tests/support/lesson.h"
 
+inline const glm::ivec2 kUsualSize(800, 600);
+
+std::string fixed(double value, int decimals);
+
 // A value in a lesson's readout, and the keys that lead to it from the start.
 struct Choice {
   std::string keys, value;
@@ -16,7 +20,8 @@ struct FrameCost {
 };
 
 // Runs one copy of the lesson for each of `scripts`, and lets them take turns at animated frames,
-// so that whatever else the machine does slows them alike. Gives each one's median.
+// so that whatever else the machine does slows them alike. Gives each one's median, and adds
+// it to bench.tsv in the build folder.
 std::vector<FrameCost> timeFrames(const std::string& lesson, const Strings& scripts,
                                   glm::ivec2 size, double seconds);
 

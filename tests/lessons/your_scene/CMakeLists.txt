@@ -13,7 +13,6 @@ foreach(scene IN ITEMS garden ${other_scenes})
 endforeach()
 
 add_harnessed(without SOURCES ${folder}/without.cpp OBJECTS garden)
-add_harnessed(without_crowd SOURCES ${folder}/without.cpp OBJECTS crowd)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(your_scene ${sources})
