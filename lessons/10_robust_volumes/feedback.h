@@ -10,8 +10,10 @@
 using Draw = std::function<void()>;
 
 // The polygons that `drawCasters` draws, in world space. Nothing shows, and GL's state is left as
-// it was found. The casters must lie within `reach` of the origin: what lies further may be cut
-// off.
-// Mesa 22's feedback loses polygons, or crashes, in a display list that mixes kinds of primitive,
-// as gluSphere does. There, pass the code that filled the list instead of calling it.
+// it was found, but for the current colour, normal and texture coordinates. The casters must lie
+// within `reach` of the origin: what lies further may be cut off.
+//
+// In place of glCallList, `drawCasters` should run the code that filled the list. Mesa 22's
+// feedback loses polygons, or crashes, where a list goes straight from one kind of primitive to
+// another, as gluSphere does. That is settled when the list is compiled, and can't be undone here.
 Mesh captureMesh(const Draw& drawCasters, float reach);
