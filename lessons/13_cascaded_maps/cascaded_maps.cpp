@@ -151,8 +151,8 @@ float sliceStart(const Split& split, int slice) {
 Sphere sphereRound(const Split& split, int slice) {
   const float start = sliceStart(split, slice);
   const float end = sliceStart(split, slice + 1);
-  const glm::vec2 corner = glm::inverse(currentMatrix(GL_PROJECTION_MATRIX)) * glm::vec4(1);
-  const float spread = glm::length(corner);
+  const glm::mat4 projection = currentMatrix(GL_PROJECTION_MATRIX);
+  const float spread = std::hypot(1 / projection[0][0], 1 / projection[1][1]);
   const float middle = std::min(end, (start + end) / 2 * (1 + spread * spread));
   const glm::mat4 eyeToWorld = glm::inverse(currentMatrix(GL_MODELVIEW_MATRIX));
   return {eyeToWorld * glm::vec4(0, 0, -middle, 1), std::hypot(end - middle, spread * end)};
@@ -171,7 +171,9 @@ void aimMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds,
   const glm::vec2 high = snapped + texel * map.size / 2;
 
   // Along the rays: from the sunward end of the whole scene, to the far side of the slice.
-  const auto depthOf = [&](const Sphere& ball) { return -(map.view * glm::vec4(ball.centre, 1)).z; };
+  const auto depthOf = [&](const Sphere& ball) {
+    return -(map.view * glm::vec4(ball.centre, 1)).z;
+  };
   const float front = std::min(depthOf(bounds) - bounds.radius, depthOf(slice) - slice.radius);
   const float back = depthOf(slice) + slice.radius;
   map.projection = glm::ortho(low.x, high.x, low.y, high.y, front, back);

@@ -1,8 +1,8 @@
 // Cascaded shadow maps: the view is cut into slices, and the sun has a map for each.
 //
 // The window needs a depth and a stencil buffer, and glewInit must have run. The caller has the
-// depth test on and a projection like gluPerspective's, lights the scene with GL_LIGHT0, and has the
-// camera alone in the modelview matrix. Texture unit 1 must be free. The stencil buffer is
+// depth test on and a projection like gluPerspective's, lights the scene with GL_LIGHT0, and has
+// the camera alone in the modelview matrix. Texture unit 1 must be free. The stencil buffer is
 // overwritten; all other state is left as it was found.
 #pragma once
 
@@ -38,8 +38,8 @@ struct Split {
   float logShare = 0.95f;  // 0 makes the slices equally deep, and 1 gives their ends equal ratios
 };
 
-// Draws the scene with the sun's shadows: all the steps below, in order. `maps` starts empty, and is
-// yours to keep from frame to frame. `bounds` holds every caster, in world space.
+// Draws the scene with the sun's shadows: all the steps below, in order. `maps` starts empty, and
+// is yours to keep from frame to frame. `bounds` holds every caster, in world space.
 void drawWithCascadedMaps(std::vector<ShadowMap>& maps, const Split& split, const Sphere& bounds,
                           const glm::vec3& towardsSun, const Draw& drawScene, int size = 1024);
 

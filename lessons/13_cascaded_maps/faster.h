@@ -6,8 +6,8 @@
 namespace faster {
 
 // Call it inside captureMap's Draw. It sets the scissor round all that `sliceToClip`, the camera
-// with the slice's near and far planes, can see. The matrix that it returns has that part of the map
-// as its clip volume, for culling.
+// with the slice's near and far planes, can see. The matrix that it returns has that part of the
+// map as its clip volume, for culling.
 glm::mat4 cropToSlice(const ShadowMap& map, const glm::mat4& sliceToClip);
 
 }  // namespace faster

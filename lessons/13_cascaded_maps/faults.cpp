@@ -6,7 +6,7 @@ namespace faults {
 namespace {
 
 struct Fault {
-  char key;
+  unsigned char key;
   const char* label;
   const char* sentence;
   Pose pose;
@@ -20,9 +20,9 @@ Fault shortReach{'r', "short reach", "The maps cover only what is near: farther 
                  Pose{}};
 Fault clipped{'c', "casters clipped",
               "Each map is only as deep as its slice: casters behind the camera are lost",
-              Pose{{85, 20}, {157, 15}, 4}};
+              Pose{{55, 16}, {157, 18}, 4}};
 Fault solidLeaves{'a', "solid leaves", "The maps ignore alpha: leaves cast solid squares",
-                  Pose{{-2, 20}, {157, 27}}};
+                  Pose{{45, 30}, {151, 21}, 7}};
 Fault unfogged{'f', "shadows ignore the fog", "No fog in the dim pass: far shadows stay dark",
                Pose{{0, 12}, {157, 15}, 16}};
 
@@ -36,7 +36,7 @@ void handleKey(unsigned char key, Pose& pose, float phase) {
     timing::toggle(fault->isOn, fault->sentence, "That fault is mended");
     if (!fault->isOn) return;
     pose = fault->pose;
-    pose.setOut += phase;
+    pose.setOut = phase;
   }
 }
 

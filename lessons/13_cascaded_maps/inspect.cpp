@@ -11,7 +11,7 @@ namespace {
 constexpr float kStripShare = 0.08f;  // of the window's height, which the readout covers
 
 // One for each slice that the keys allow.
-const glm::vec3 kTints[] = {{1, 0.42f, 0.3f},   {1, 0.88f, 0.25f}, {0.2f, 0.85f, 0.6f},
+const glm::vec3 kTints[] = {{1, 0.42f, 0.3f},  {1, 0.88f, 0.25f},  {0.2f, 0.85f, 0.6f},
                             {0.35f, 0.62f, 1}, {0.9f, 0.5f, 0.9f}, {1, 1, 1}};
 
 glm::ivec2 windowSize() {
@@ -86,7 +86,8 @@ std::string caption(Stop stop) {
   switch (stop) {
     case Stop::AfterMaps: return "Pass 1 of 4: a depth map for each slice, the nearest first";
     case Stop::AfterDimPass: return "Pass 2 of 4: everything as if it were in shadow";
-    case Stop::AfterSlices: return "Pass 3 of 4: the stencil holds the number of each pixel's slice";
+    case Stop::AfterSlices:
+      return "Pass 3 of 4: the stencil holds the number of each pixel's slice";
     default: return {};
   }
 }
@@ -96,7 +97,7 @@ timing::Lines figures(const std::vector<ShadowMap>& maps, const Split& split) {
   for (size_t i = 0; i < maps.size(); ++i) {
     char value[64];
     std::snprintf(value, sizeof value, "to %.0f, texels %.3f wide", sliceStart(split, int(i) + 1),
-texelWidth(maps[i]));
+                  texelWidth(maps[i]));
     lines.push_back({"", "slice " + std::to_string(i), value});
   }
   return lines;
@@ -119,7 +120,8 @@ void drawMapsSmall(const std::vector<ShadowMap>& maps) {
   const glm::ivec2 window = windowSize();
   const int count = int(maps.size());
   const int gap = 4 * timing::magnification();
-  const int pitch = std::min(window.x / count, int((1 - kStripShare) * window.y) / std::max(count, 4));
+  const int pitch =
+      std::min(window.x / count, int((1 - kStripShare) * window.y) / std::max(count, 4));
   for (int i = 0; i < count; ++i) {
     const glm::ivec2 corner(window.x - pitch, kStripShare * window.y + i * pitch);
     drawMap(maps[i], kTints[i], corner, pitch - gap);
@@ -129,6 +131,10 @@ void drawMapsSmall(const std::vector<ShadowMap>& maps) {
 void drawMapsLarge(const std::vector<ShadowMap>& maps) {
   const glm::ivec2 window = windowSize();
   const int count = int(maps.size());
+  glPushAttrib(GL_COLOR_BUFFER_BIT);
+  glClearColor(0.13f, 0.15f, 0.2f, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glPopAttrib();
   const int columns = int(std::ceil(std::sqrt(count)));
   const int rows = (count + columns - 1) / columns;
   const int gap = 4 * timing::magnification();

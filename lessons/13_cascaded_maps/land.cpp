@@ -7,11 +7,13 @@
 namespace {
 
 constexpr int kSectors = 144;
+constexpr float kLandRadius = 140;
 
 // The ground is made of rings that follow the road, and are closest together beside it.
-const std::vector<float> kRings = {-60,   -54,  -48,  -42,  -36,  -30,  -24, -19, -14, -10, -6.5f,
-                                   -3.6f, -2.2f, -1.8f, -0.5f, 0,    0.5f, 1.8f, 2.2f, 3.6f, 6.5f, 10,
-                                   14,    19,   25,   32,   39,   46,   53,  60,  67,  74,  80};
+const std::vector<float> kRings = {-60,  -54,   -48,   -42,   -36,   -30,   -24, -19,  -14,
+                                   -10,  -6.5f, -3.6f, -2.2f, -1.8f, -0.5f, 0,   0.5f, 1.8f,
+                                   2.2f, 3.6f,  6.5f,  10,    14,    19,    25,  32,   39,
+                                   46,   53,    60,    67,    74,    80};
 constexpr float kRoadRadius = 60;
 
 float bump(float x) { return glm::exp(-x * x); }
@@ -22,6 +24,7 @@ float heightAt(glm::vec2 place, float offset) {
   const float knolls = 5 * noise(place / 19.f) - 2.5f;
   const float middleHill = 7 * bump(radius / 22);
   const float outerHills = (3 + 18 * noise(place / 42.f + 9.f)) * bump((radius - 114) / 28);
+  // The edge is the lowest ground, so the sun never comes in underneath.
   const float edge = -14 * glm::smoothstep(120.f, kLandRadius, radius);
   return swell + glm::smoothstep(3.f, 28.f, glm::abs(offset)) * (knolls + middleHill + outerHills) +
          edge;
@@ -50,8 +53,7 @@ Vertex vertexAt(int sector, float offset) {
   const glm::vec3 across = groundAt(degrees, offset + 1) - groundAt(degrees, offset - 1);
   const glm::vec3 normal = glm::normalize(glm::cross(across, along));
   const glm::vec3 gentler = glm::mix(normal, glm::vec3(0, 1, 0), 0.35f);  // or slopes burn out
-  return {point, gentler, colourAt(point, offset),
-          glm::vec2(point.x, point.z) / kTextureSize};
+  return {point, gentler, colourAt(point, offset), glm::vec2(point.x, point.z) / kTextureSize};
 }
 
 }  // namespace

@@ -5,8 +5,6 @@
 
 #include "patches.h"
 
-constexpr float kLandRadius = 140;
-
 // A place is given as on a map of the road: so many degrees round it, and so far to its right,
 // which is outwards.
 glm::vec3 groundAt(float degrees, float offset);

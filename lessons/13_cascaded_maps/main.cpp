@@ -69,9 +69,7 @@ glm::vec2 lens;  // the angle from the window's bottom to its top, and the aspec
 
 // ---- The camera, and how its view is cut ----
 
-glm::mat4 projection(float from, float to) {
-  return glm::perspective(lens.x, lens.y, from, to);
-}
+glm::mat4 projection(float from, float to) { return glm::perspective(lens.x, lens.y, from, to); }
 
 // The last slice takes in all that is left.
 glm::mat4 projectionOf(const Split& split, int slice) {
@@ -81,7 +79,8 @@ glm::mat4 projectionOf(const Split& split, int slice) {
 
 Split currentSplit() {
   const float logShare = kLogPercents[settings.logChoice] / 100.f;
-  const float nearest = 1.8f * std::sqrt(settings.pose.eyeHeight);  // Little is nearer, at any height.
+  const float nearest =
+      1.8f * std::sqrt(settings.pose.eyeHeight);  // Little is nearer, at any height.
   return faults::spoilSplit({nearest, kFar, settings.oneMap ? 1 : settings.slices, logShare});
 }
 
@@ -101,13 +100,14 @@ timing::Readout readout() {
                    {"wheel", "go down or up"},
                    {"arrows", "move the sun"},
                    {"Tab", "stop after the next pass"}};
-  text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
-                   {"v", "slices and their maps", timing::onOff(settings.showSlices)},
-                   {"b", "method", settings.oneMap ? "one map" : "cascades"},
-                   {"o", "maps cropped to their slices", timing::onOff(settings.cropped)},
-                   {"n", "slices", std::to_string(settings.slices)},
-                   {"l", "split", std::to_string(kLogPercents[settings.logChoice]) + "% logarithmic"},
-                   {"[ ]", "size for each slice", std::to_string(kSizes[settings.sizeChoice])}};
+  text.settings = {
+      {"s", "shadows", timing::onOff(settings.shadowsOn)},
+      {"v", "slices and their maps", timing::onOff(settings.showSlices)},
+      {"b", "method", settings.oneMap ? "one map" : "cascades"},
+      {"o", "maps cropped to their slices", timing::onOff(settings.cropped)},
+      {"n", "slices", std::to_string(settings.slices)},
+      {"l", "split", std::to_string(kLogPercents[settings.logChoice]) + "% logarithmic"},
+      {"[ ]", "size for each slice", std::to_string(kSizes[settings.sizeChoice])}};
   text.faults = faults::lines();
   if (settings.shadowsOn) {
     text.figures = inspect::figures(maps, currentSplit());
@@ -130,7 +130,7 @@ void endFrame(const glm::vec3& towardsSun) {
     inspect::drawMapsLarge(maps);
   } else {
     if (stop == inspect::Stop::AfterSlices) inspect::tintSlices(int(maps.size()), 0.7f);
-    if (showSlices) inspect::tintSlices(int(maps.size()), 0.3f);
+    if (showSlices) inspect::tintSlices(int(maps.size()), 0.38f);
     drawSky(towardsSun);
     if (showSlices) inspect::drawMapsSmall(maps);
   }
@@ -172,7 +172,8 @@ void runPasses(const Split& split, const glm::mat4& view, float phase) {
   markSlices(split);
   if (settings.stop == inspect::Stop::AfterSlices) return;
   for (int slice = 0; slice < split.slices; ++slice) {
-    addLitPass(maps[slice], slice, [&] { drawLandscape(phase, projectionOf(split, slice) * view); });
+    addLitPass(maps[slice], slice,
+               [&] { drawLandscape(phase, projectionOf(split, slice) * view); });
   }
 }
 

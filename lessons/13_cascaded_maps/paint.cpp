@@ -84,7 +84,8 @@ GLuint paintClouds() {
     const glm::vec2 wisp(16 * place.x, 13 * glm::sqrt(place.y));
     const float density = 0.55f * noise(wisp, 16) + 0.25f * noise(2.f * wisp, 32) +
                           0.13f * noise(4.f * wisp, 64) + 0.07f * noise(8.f * wisp, 128);
-    const float fade = glm::smoothstep(0.f, 0.2f, place.y) * glm::smoothstep(0.f, 0.3f, 1 - place.y);
+    const float fade =
+        glm::smoothstep(0.f, 0.2f, place.y) * glm::smoothstep(0.f, 0.3f, 1 - place.y);
     return glm::vec2(1, fade * glm::smoothstep(0.5f, 0.78f, density));
   });
 }

@@ -11,7 +11,8 @@ const glm::vec3 kTiles(0.62f, 0.29f, 0.19f);
 const glm::vec3 kWhitewash(0.84f, 0.74f, 0.66f);
 constexpr float kFooting = 2;  // how far walls go into the ground, which slopes
 
-// Upright things face a low sun squarely, and would burn out. A short normal takes less of its light.
+// Upright things face a low sun squarely, and would burn out. A short normal takes less of its
+// light.
 constexpr float kNormalLength = 0.45f;
 
 // A flat, convex polygon, counter-clockwise.
@@ -96,8 +97,7 @@ void addTree(Patches& solids, Patches& leaves, const Tree& tree, Dice& dice) {
     const float angle = kGoldenAngle * spray + tree.foot.x;
     const glm::vec3 outwards(level * glm::cos(angle), height, level * glm::sin(angle));
     const glm::vec3 centre = middle + dice.roll(0.55f, 0.85f) * radii * outwards;
-    const glm::mat2x3 plane =
-        squareTo(glm::normalize(outwards / radii) + 0.6f * dice.direction());
+    const glm::mat2x3 plane = squareTo(glm::normalize(outwards / radii) + 0.6f * dice.direction());
     const glm::vec3 colour = tree.colour * glm::vec3(1, dice.roll(0.86f, 1.14f), 1);
     const auto corner = [&](float s, float t) {
       const glm::vec3 point = centre + halfSize * plane * glm::vec2(2 * s - 1, 2 * t - 1);
@@ -119,7 +119,8 @@ void addHouse(Patches& solids, const House& house) {
   for (const float side : {-1.f, 1.f}) {
     const glm::vec3 along = side * house.size.x / 2 * house.ridge;
     const glm::vec3 out = side * house.size.z / 2 * glm::cross(house.ridge, kUp);
-    addFace(solids, {base + out - along, base + out + along, eaves + out + along, eaves + out - along},
+    addFace(solids,
+            {base + out - along, base + out + along, eaves + out + along, eaves + out - along},
             house.colour);
     addFace(solids,
             {base + along + out, base + along - out, eaves + along - out, ridge + along,

@@ -16,8 +16,8 @@
 namespace {
 
 const glm::vec3 kUp(0, 1, 0);
-const glm::vec3 kSkyLight(0.45f, 0.55f, 0.8f);
-const glm::vec3 kSunLight(1.05f, 0.78f, 0.33f);
+const glm::vec3 kSkyLight(0.5f, 0.6f, 0.86f);
+const glm::vec3 kSunLight(1.02f, 0.74f, 0.3f);
 constexpr float kStartDegrees = 153;
 
 Patches ground;
@@ -92,8 +92,11 @@ void plantPoplars(float fromDegrees, int count, float offset, Plots& plots) {
 // Trees near the road have more and smaller sprays of leaves.
 void plantWoods(Plots& plots) {
   constexpr int kTrees = 380;
-  const glm::vec3 colours[] = {{0.84f, 0.38f, 0.1f}, {0.86f, 0.56f, 0.12f}, {0.7f, 0.22f, 0.1f},
-                               {0.42f, 0.48f, 0.14f}, {0.26f, 0.38f, 0.16f}};
+  const glm::vec3 colours[] = {{0.84f, 0.38f, 0.1f},
+                               {0.86f, 0.56f, 0.12f},
+                               {0.7f, 0.22f, 0.1f},
+                               {0.42f, 0.48f, 0.14f},
+                               {0.26f, 0.38f, 0.16f}};
   Dice dice(2);
   for (int planted = 0; planted < kTrees;) {
     const float offset = dice.roll(-45, 66);

@@ -5,9 +5,10 @@
 #include <glm/glm.hpp>
 #include <vector>
 
-// Where the eye and the sun stand. A direction is (azimuth, elevation), in degrees.
+// Where the eye and the sun stand. A direction is (azimuth, elevation), in degrees. The eye's is
+// the one that it looks from, and its azimuth counts from the road's.
 struct Pose {
-  glm::vec2 eye{8, 6};  // from what it looks at; the azimuth counts from the road's
+  glm::vec2 eye{8, 6};
   glm::vec2 light{157, 21};
   float eyeHeight = 6;
   float setOut = 0;  // the clock's phase when the walk was at its start

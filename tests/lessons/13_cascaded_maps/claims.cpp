@@ -63,7 +63,8 @@ int countShimmering(const Survey& before, const glm::mat4& viewBefore, const Sur
     for (int x = 0; x < before.light.width; ++x) {
       if (before.slice(x, y) > 1 || std::isnan(before.light(x, y))) continue;
       const glm::vec3 point = before.pointAt(x, y, viewBefore);
-      const glm::ivec2 corner = glm::floor(glm::project(point, viewAfter, kProjection, kViewport) - 0.5f);
+      const glm::ivec2 corner =
+          glm::floor(glm::project(point, viewAfter, kProjection, kViewport) - 0.5f);
 
       // The point falls between four pixels, and its shade must lie between theirs.
       float least = 1;
@@ -121,7 +122,8 @@ TEST_CASE("where two slices meet, there is no crack and no doubled light") {
       const auto light = [&](int up) { return survey.light(x, y + up); };
       if (survey.slice(x, y + 1) != survey.slice(x, y) + 1) continue;
       doubled += light(0) > 1.05f || light(1) > 1.05f;
-      if (!(light(-2) > 0.95f && light(-1) > 0.95f && light(2) > 0.95f && light(3) > 0.95f)) continue;
+      if (!(light(-2) > 0.95f && light(-1) > 0.95f && light(2) > 0.95f && light(3) > 0.95f))
+        continue;
       ++sunlit;
       cracked += light(0) < 0.5f || light(1) < 0.5f;
     }
