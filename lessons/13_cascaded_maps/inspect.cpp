@@ -11,8 +11,8 @@ namespace {
 constexpr float kStripShare = 0.08f;  // of the window's height, which the readout covers
 
 // One for each slice that the keys allow.
-const glm::vec3 kTints[] = {{1, 0.42f, 0.3f},  {1, 0.88f, 0.25f},  {0.2f, 0.85f, 0.6f},
-                            {0.35f, 0.62f, 1}, {0.9f, 0.5f, 0.9f}, {1, 1, 1}};
+const glm::vec3 kTints[] = {{1, 0.36f, 0.3f}, {0.25f, 0.6f, 1},    {1, 0.9f, 0.25f},
+                            {0.75f, 0.4f, 1}, {0.2f, 0.85f, 0.6f}, {1, 1, 1}};
 
 glm::ivec2 windowSize() {
   glm::ivec4 viewport;

@@ -79,8 +79,7 @@ glm::mat4 projectionOf(const Split& split, int slice) {
 
 Split currentSplit() {
   const float logShare = kLogPercents[settings.logChoice] / 100.f;
-  const float nearest =
-      1.8f * std::sqrt(settings.pose.eyeHeight);  // Little is nearer, at any height.
+  const float nearest = 0.75f * settings.pose.eyeHeight;  // Little is nearer than that.
   return faults::spoilSplit({nearest, kFar, settings.oneMap ? 1 : settings.slices, logShare});
 }
 

@@ -8,7 +8,8 @@ namespace {
 const glm::vec3 kUp(0, 1, 0);
 const glm::vec3 kBark(0.42f, 0.3f, 0.22f);
 const glm::vec3 kTiles(0.62f, 0.29f, 0.19f);
-const glm::vec3 kWhitewash(0.84f, 0.74f, 0.66f);
+const glm::vec3 kWhitewash(0.74f, 0.69f, 0.66f);
+const glm::vec3 kStone(0.5f, 0.43f, 0.38f);
 constexpr float kFooting = 2;  // how far walls go into the ground, which slopes
 
 // Upright things face a low sun squarely, and would burn out. A short normal takes less of its
@@ -143,11 +144,13 @@ void addTower(Patches& solids, const glm::vec3& foot, float radius, float height
   addColumn(solids, foot - kFooting * kUp, top, {radius, 0.72f * radius}, sides, kWhitewash);
   addColumn(solids, top, top + 0.4f * height * kUp, {0.85f * radius, 0.02f}, sides, kTiles);
   addColumn(solids, top, top - 0.3f * kUp, glm::vec2(0.85f, 0.7f) * radius, sides, kTiles);
+  addColumn(solids, foot - kFooting * kUp, foot + 0.14f * height * kUp,
+            glm::vec2(1.01f, 0.93f) * radius, sides, kStone);
 }
 
 void addHayBale(Patches& solids, const glm::vec3& foot, float heading) {
   constexpr float kRadius = 0.75f;
-  const glm::vec3 straw(0.7f, 0.55f, 0.33f);
+  const glm::vec3 straw(0.66f, 0.58f, 0.3f);
   const glm::vec3 middle = foot + 0.8f * kRadius * kUp;
   const glm::vec3 half = 0.6f * glm::vec3(glm::sin(heading), 0, glm::cos(heading));
   addColumn(solids, middle, middle + half, glm::vec2(kRadius), 14, straw);
@@ -156,6 +159,7 @@ void addHayBale(Patches& solids, const glm::vec3& foot, float heading) {
 
 void addSails(Patches& solids) {
   constexpr float kLength = 7;
+  const glm::vec3 canvas(0.62f, 0.6f, 0.54f);
   addBeam(solids, {0, 0, -2}, {0, 0, 0.3f}, 0.5f, kBark);
   for (int sail = 0; sail < 4; ++sail) {
     const float angle = glm::half_pi<float>() * sail + 0.6f;
@@ -163,7 +167,7 @@ void addSails(Patches& solids) {
     const glm::vec3 across(-tip.y, tip.x, 0);
     addSheet(solids, glm::vec3(0), tip, -0.035f * across, kBark);
     for (const float share : {0.2f, 0.405f, 0.61f, 0.815f}) {
-      addSheet(solids, share * tip, 0.185f * tip, 0.22f * across, kWhitewash);
+      addSheet(solids, share * tip, 0.185f * tip, 0.22f * across, canvas);
     }
   }
 }

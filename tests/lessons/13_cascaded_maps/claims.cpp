@@ -135,8 +135,8 @@ TEST_CASE("where two slices meet, there is no crack and no doubled light") {
 
 TEST_CASE("each pixel's slice is the one that its distance falls in") {
   Lesson lesson(thisLesson(), kSmall);
-  lesson.input("lll");  // half logarithmic, from 4.4 to 220
-  const float cuts[] = {35.01f, 71.67f, 124.44f};
+  lesson.input("lll");  // half logarithmic, from 4.5 to 220
+  const float cuts[] = {35.14f, 71.86f, 124.66f};
   const Survey survey(lesson);
   int misplaced = 0;
   for (int y = 0; y < survey.light.height; ++y) {
