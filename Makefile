@@ -31,7 +31,7 @@ APT_INSTALL := $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y 
   --no-install-recommends
 
 # What the user typed reaches a recipe through the environment, so that it stays text.
-SETTINGS := LESSON KEYS MS SIZE PASS BUFFER MODEL OUT FILE OPTIONS
+SETTINGS := LESSON KEYS MS SIZE PASS BUFFER MODEL OUT FILE CLASS OPTIONS
 $(foreach name,$(SETTINGS),$(eval override $(name) := $$(value $(name))))
 export $(SETTINGS)
 
@@ -106,10 +106,10 @@ shot: ## write a PNG: LESSON=03 KEYS=v MS=1500 SIZE=640x480 (tests/README.md has
 	  $(ON_XVFB) $(BUILD)/tests/shot LESSON="$$name" KEYS="$$KEYS" MS="$$MS" SIZE="$$SIZE" \
 	    PASS="$$PASS" BUFFER="$$BUFFER" MODEL="$$MODEL" OUT="$$OUT"
 
-judge: ## judge your own program against rays: FILE=homework.cpp [OPTIONS=--planes]
-	@[ -n "$$FILE" ] || { echo "Name your program: make judge FILE=homework.cpp" >&2; exit 2; }
+judge: ## judge a program against rays: FILE=homework.cpp, or CLASS=folder [OPTIONS=--planes]
+	@[ -n "$$FILE$$CLASS" ] || { echo "Name your program: make judge FILE=homework.cpp" >&2; exit 2; }
 	@$(CONFIGURE) -DBUILD_TESTING=ON && $(COMPILE) --target judge
-	@set -f; $(ON_XVFB) $(BUILD)/tests/judge $$OPTIONS "$$FILE"
+	@set -f; $(BUILD)/tests/judge $$OPTIONS $${CLASS:+--class "$$CLASS"} $${FILE:+-- "$$FILE"}
 
 bench: with-tests ## time every lesson and mode, for lessons/README.md (or print only LESSON's rows)
 	$(ON_XVFB) $(BUILD)/tests/bench "$$LESSON"

@@ -1,14 +1,20 @@
-# The harness takes over each function that its sources name in a WRAP(...).
+# The linker's options that take over each function that the given sources name in a WRAP(...).
+function(find_wraps result)
+  set(options)
+  foreach(source IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    file(READ ${source} text)
+    string(REGEX MATCHALL "\nWRAP[A-Z_]*\\([A-Za-z0-9_]+" calls "${text}")
+    list(TRANSFORM calls REPLACE ".*\\(" "-Wl,--wrap=")
+    list(APPEND options ${calls})
+  endforeach()
+  set(${result} ${options} PARENT_SCOPE)
+endfunction()
+
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(harness OBJECT ${harness_sources})
 target_link_libraries(harness PUBLIC common ${CMAKE_DL_LIBS})
-foreach(source IN LISTS harness_sources)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
-  file(READ ${source} text)
-  string(REGEX MATCHALL "\nWRAP[A-Z_]*\\([A-Za-z0-9]+" calls "${text}")
-  list(TRANSFORM calls REPLACE ".*\\(" "-Wl,--wrap=")
-  list(APPEND wrap_options ${calls})
-endforeach()
+find_wraps(wrap_options ${harness_sources})
 target_link_options(harness INTERFACE ${wrap_options})
 
 # Builds harness/NAME: a GLUT program, given as sources or object libraries, under the harness.
@@ -64,7 +70,7 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_compile_options(test_main PUBLIC -O1)  # Tests take longer to compile than to run.
 
 file(GLOB tools CONFIGURE_DEPENDS tools/*.cpp)
-list(FILTER tools EXCLUDE REGEX "/shot\\.cpp$")
+list(FILTER tools EXCLUDE REGEX "/(shot|judge)\\.cpp$")
 foreach(source IN LISTS tools)
   get_filename_component(tool ${source} NAME_WE)
   add_executable(${tool} ${source})
@@ -82,15 +88,21 @@ function(add_check name label)
   set_tests_properties(${name} PROPERTIES LABELS ${label})
 endfunction()
 
+# Writes harness/NAME: arguments for a compiler, which takes them as @FILE.
+function(write_link_file name)
+  string(REPLACE "," "$<COMMA>" words "${ARGN}")
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/harness/${name}
+       CONTENT "\"$<JOIN:${words},\"\n\">\"\n")
+endfunction()
+
 # What a compiler needs to link any GLUT program with the harness, for exercises and homework.
-string(REPLACE "," "$<COMMA>" escaped_options "${wrap_options}")
-set(link_inputs $<TARGET_OBJECTS:harness> $<TARGET_FILE:common> ${escaped_options}
+set(link_inputs $<TARGET_OBJECTS:harness> $<TARGET_FILE:common> ${wrap_options}
                 $<TARGET_FILE:GLUT::GLUT> $<TARGET_FILE:GLEW::GLEW> -lGLU -lGL -ldl)
 if(assimp_FOUND)
   list(APPEND link_inputs $<TARGET_FILE:assimp::assimp>)
 endif()
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/harness/link.txt
-     CONTENT "\"$<JOIN:${link_inputs},\"\n\">\"\n")
+write_link_file(link.txt ${link_inputs})
+add_subdirectory(judge homework_judge)
 
 find_package(Python3 3.9 REQUIRED)
 set(book ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/book/book.py ${PROJECT_BINARY_DIR})
@@ -103,8 +115,7 @@ add_harnessed(ball SOURCES homework/ball.cpp)
 add_harnessed(teapot SOURCES homework/teapot.cpp)
 file(GLOB course_sources CONFIGURE_DEPENDS course/*.cpp)
 add_executable(course ${course_sources})
-target_link_libraries(course PRIVATE test_main)
-add_dependencies(judge harness common)
+target_link_libraries(course PRIVATE test_main grader)
 foreach(suite texture readout judge install)
   add_check(course.${suite} quick course --test-suite=${suite})
 endforeach()

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <glm/common.hpp>
 
+#include "tests/judge/colours.h"
 #include "tests/judge/truth.h"
 
 namespace {
@@ -50,14 +51,14 @@ void judgePixel(const Frames& frames, const Truth& truth, const Rules& rules, in
   verdict.shadowed += canTell && shadowed;
   if (canTell && darkened && !shadowed) {
     ++verdict.falseShadow;
-    verdict.picture(x, y) = {255, 0, 0, 255};
+    verdict.picture(x, y) = kFalseColour;
   } else if (canTell && !darkened && shadowed) {
     ++verdict.missedShadow;
-    verdict.picture(x, y) = {0, 64, 255, 255};
+    verdict.picture(x, y) = kMissedColour;
   } else if (rules.checkShades && (canTell || contrast == 0) &&
              !looksLike(seen, shadowed ? frames.ambient : frames.shadowless, x, y)) {
     ++verdict.wrongShade;
-    verdict.picture(x, y) = {255, 220, 0, 255};
+    verdict.picture(x, y) = kShadeColour;
   }
 }
 
@@ -98,7 +99,7 @@ Verdict judge(Lesson& lesson, const Rules& rules) {
   verdict.picture = Image(truth.width, truth.height);
   for (int y = 0; y < truth.height; ++y) {
     for (int x = 0; x < truth.width; ++x) {
-      verdict.picture(x, y) = glm::u8vec4(60 + brightness(frames.shadows(x, y)) / 4);
+      verdict.picture(x, y) = greyFor(frames.shadows(x, y));
       const Truth& pixel = truth(x, y);
       if (band(x, y) || pixel.kind == Truth::Background || !judged[pixel.triangle]) continue;
       judgePixel(frames, pixel, rules, x, y, verdict);

@@ -1,174 +1,142 @@
-// Builds a student's GLUT program with the harness, and judges its shadows against rays.
-#include "tests/judge/judge.h"
-
-#include <unistd.h>
-
+// Judges the shadows of a student's GLUT program against rays, or those of a whole class.
+#include <CLI/CLI.hpp>
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <numeric>
-#include <sstream>
+#include <thread>
+
+#include "tests/judge/grading/classroom.h"
+#include "tests/judge/reporting/report.h"
 
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr char kUsage[] =
-    "Usage: judge [--planes] [--max-error PERCENT] [--seconds N] [--picture FILE.png] FILE...\n"
-    "  --planes     judge only large flat receivers, as for planar shadows\n"
-    "  --max-error  the largest error that passes (1 by default)\n"
-    "  --seconds    how long one frame may take before it counts as a hang (10 by default)\n"
-    "  --picture    where to write the worst pose (judge.png in the build folder by default)";
-constexpr int kPoses = 8;
-
-enum Status { Right, WrongShadows, BadUsage, DoesNotCompile, CannotBeJudged, Crashes, Hangs };
-
-struct Refusal {
-  Status status;
-  std::string message;
-};
-
-struct Options {
-  Rules rules{0.01, false, 0.3f, false};
-  int seconds = 10;
-  fs::path picture = BUILD_DIR "/judge.png";
-  std::vector<fs::path> files;
-};
-
-Options parse(const Strings& words) {
+struct Command {
   Options options;
-  for (size_t i = 0; i < words.size(); ++i) {
-    const auto number = [&](double lowest, double highest) {
-      std::istringstream text(++i < words.size() ? words[i] : "");
-      double value = 0;
-      if (text >> value && text.eof() && value >= lowest && value <= highest) return value;
-      throw Refusal{BadUsage, words[i - 1] + " cannot be '" + text.str() + "'\n" + kUsage};
-    };
-    if (words[i] == "--planes") {
-      options.rules.largePlanesOnly = true;
-    } else if (words[i] == "--max-error") {
-      options.rules.maxError = number(0, 100) / 100;
-    } else if (words[i] == "--seconds") {
-      options.seconds = int(number(1, 3600));
-    } else if (words[i] == "--picture" && i + 1 < words.size()) {
-      options.picture = fs::absolute(words[++i]);
-    } else if (fs::is_regular_file(words[i])) {
-      options.files.push_back(fs::absolute(words[i]));
-    } else {
-      throw Refusal{BadUsage, "'" + words[i] + "' is neither a file nor an option\n" + kUsage};
-    }
-  }
-  if (options.files.empty()) throw Refusal{BadUsage, kUsage};
-  return options;
-}
-
-// The student's program, for as long as it is judged. It lies where common/texture expects.
-struct Program {
-  const fs::path file = BUILD_DIR "/harness/homework" + std::to_string(getpid());
-  ~Program() { fs::remove(file); }
+  Strings paths;
+  std::string picture = BUILD_DIR "/judge.png";
+  std::string page;
+  std::string submissions;
+  std::string report = BUILD_DIR "/class";
+  int jobs = int(std::max(1U, std::thread::hardware_concurrency()));
 };
 
-void compile(const std::vector<fs::path>& sources, const fs::path& program) {
-  Strings command = {CXX_COMPILER, "-O1", "-I", SOURCE_DIR, "-I", STB_DIR, "-o", program};
-  for (const fs::path& source : sources) {
-    command.insert(command.end(), {"-x", source.extension() == ".c" ? "c" : "c++", source});
+Switch keyNamed(const std::string& name) {
+  if (name.size() == 1) return {Switch::Key, static_cast<unsigned char>(name[0]), name};
+  if (name == "space") return {Switch::Key, ' ', name};
+  for (int number = 1; number <= 12; ++number) {
+    if (name == "F" + std::to_string(number)) return {Switch::SpecialKey, number, name};
   }
-  command.insert(command.end(), {"-x", "none", "@" BUILD_DIR "/harness/link.txt"});
-  const Outcome outcome = run(command);
-  if (outcome.status != 0) {
-    throw Refusal{DoesNotCompile, outcome.errors + "the program does not compile"};
+  throw CLI::ValidationError("--key", "'" + name + "' is not one character, space, or F1 to F12");
+}
+
+void addJudgingOptions(CLI::App& app, Options& options) {
+  app.add_flag("--planes", options.planesOnly, "Ask for shadows on large flat receivers only");
+  const auto setMaxError = [&](double percent) { options.maxError = percent / 100; };
+  app.add_option_function<double>("--max-error", setMaxError, "The largest error that passes (1)")
+      ->option_text("PERCENT")
+      ->check(CLI::Range(0.0, 100.0) & !CLI::IsMember({"nan"}, CLI::ignore_case));
+  const auto setSeconds = [&](double seconds) { options.seconds = int(seconds); };
+  app.add_option_function<double>("--seconds", setSeconds, "How long one frame may take (10)")
+      ->option_text("N")
+      ->check(CLI::Range(1.0, 3600.0));
+  const auto setLight = [&](int light) { options.light = light; };
+  app.add_option_function<int>("--light", setLight, "GL_LIGHTN casts (the first that is on)")
+      ->option_text("N")
+      ->check(CLI::Range(0, 7));
+  app.add_option("--first", options.firstKeys, "Keys to type at the start")->option_text("KEYS");
+
+  const auto setSwitches = [&](const Strings& names, bool inMenu) {
+    if (names.size() > 2) throw CLI::ValidationError("there can be two switches at most");
+    options.switches.clear();
+    for (const std::string& name : names) {
+      options.switches.push_back(inMenu ? Switch{Switch::MenuEntry, 0, name} : keyNamed(name));
+    }
+  };
+  CLI::Option* key = app.add_option_function<Strings>(
+      "--key", [=](const Strings& names) { setSwitches(names, false); },
+      "The key that switches the shadows (s); twice, if off and on have one each");
+  key->option_text("KEY")->allow_extra_args(false);
+  app.add_option_function<Strings>(
+         "--menu", [=](const Strings& names) { setSwitches(names, true); },
+         "The menu entry that does so instead; twice likewise")
+      ->option_text("WORDS")
+      ->allow_extra_args(false)
+      ->excludes(key);
+}
+
+void addPlaces(CLI::App& app, Command& command) {
+  const auto exists = [](const std::string& path) {
+    std::error_code unreadable;
+    return fs::exists(path, unreadable) ? "" : "'" + path + "' is neither a file nor an option";
+  };
+  CLI::Option* paths =
+      app.add_option("FILE", command.paths, "One program's sources, or its folder");
+  paths->option_text("...")->check(exists);
+  CLI::Option* all = app.add_option("--class", command.submissions,
+                                    "Judge each source file and each folder in this one");
+  all->option_text("FOLDER")->check(CLI::ExistingDirectory)->excludes(paths);
+  app.add_option("--picture", command.picture, "The worst pose's errors (build/judge.png)")
+      ->option_text("FILE.png")
+      ->excludes(all);
+  app.add_option("--page", command.page, "The student's page (beside the picture)")
+      ->option_text("FILE.html")
+      ->excludes(all);
+  app.add_option("--out", command.report, "A class's pages, index and CSV (build/class)")
+      ->option_text("FOLDER")
+      ->needs(all);
+  app.add_option("--jobs", command.jobs, "How many to judge at once (one for each core)")
+      ->option_text("N")
+      ->check(CLI::Range(1, 1024));
+  app.add_option_function<std::string>("--course", setCourseAddress,
+                                       "Where the pages' links find the course (this copy)")
+      ->option_text("URL");
+}
+
+Status judgeOne(const Command& command) {
+  const Display display;
+  const Grade grade =
+      gradeSources({command.paths.begin(), command.paths.end()}, command.options, display);
+  for (const std::string& pose : grade.poses) std::cout << pose << "\n";
+  if (!grade.difference.values.empty()) {
+    grade.difference.save(command.picture);
+    std::cout << "false shadow is red, missed shadow blue and a wrong shade yellow in "
+              << command.picture << "\n";
   }
-}
-
-void need(bool met, const char* message) {
-  if (!met) throw Refusal{CannotBeJudged, std::string("the program cannot be judged: ") + message};
-}
-
-long long brightness(const Image& image) {
-  return std::accumulate(image.values.begin(), image.values.end(), 0LL,
-                         [](long long sum, glm::u8vec4 p) { return sum + p.r + p.g + p.b; });
-}
-
-// Leaves the shadows on, whichever way the program starts.
-void checkRequirements(Lesson& program) {
-  program.runFor(100);
-  program.frame();  // Some programs build things in their first frame.
-  const Image before = program.frame();
-  need(countDifferent(before, program.frame()) == 0,
-       "its picture changes although no time has passed. Move things in an idle or timer "
-       "callback, or by glutGet(GLUT_ELAPSED_TIME), not each time that display runs");
-  program.press('s');
-  const Image after = program.frame();
-  need(countDifferent(before, after) > 0,
-       "the 's' key changes nothing. It must switch the shadows off and on");
-  const bool nowOn = brightness(after) < brightness(before);
-  if (nowOn) program.press('s');
-  const Recording recording = program.record();
-  need(!recording.triangles.empty(), "with shadows off, it draws no polygon under GL_LIGHTING");
-  need(recording.lightIsOn, "GL_LIGHT0 is off. It must be the light that casts the shadows");
-  program.press('s');
-}
-
-// Gentle moves only: an unknown program may let its camera or light go anywhere.
-void nudge(Lesson& program, Random& random) {
-  const int width = random.integer(500, 900);
-  program.resize(width, random.integer(400, 700));
-  program.runFor(random.integer(300, 1500));
-  const int sideways = random.integer(-40, 40);
-  program.drag(sideways, random.integer(-10, 10));
-  program.input(random.chance(0.5) ? "<left 2>" : "<right 2>");
-  program.input(random.chance(0.5) ? "<up>" : "<down>");
-}
-
-Status grade(const Options& options) {
-  const Program built;
-  compile(options.files, built.file);
-  fs::current_path(options.files[0].parent_path());  // where its own images will be
-  Lesson program(built.file, {{}, {}, {}, false, options.seconds});
-  checkRequirements(program);
-
-  Random random(1);
-  Verdict worst;
-  bool sawShadow = false;
-  for (int pose = 1; pose <= kPoses; ++pose) {
-    const Verdict verdict = judge(program, options.rules);
-    std::cout << "pose " << pose << ", " << verdict.picture.width << "x" << verdict.picture.height
-              << ": " << verdict.summary() << "\n";
-    if (pose == 1 || verdict.error() > worst.error()) worst = verdict;
-    sawShadow |= verdict.shadowed >= Verdict::kEnoughShadow;
-    nudge(program, random);
+  const fs::path page = command.page.empty() ? fs::path(command.picture).replace_extension(".html")
+                                             : fs::path(command.page);
+  writePage(page, fs::canonical(command.paths.front()).filename(), grade);
+  std::cout << "the page is " << page.string() << "\n";
+  for (const Cause cause : grade.causes) {
+    std::cout << "cause: " << explain(cause).name << ". " << explain(cause).advice << "\n";
   }
-  worst.picture.save(options.picture);
-  std::cout << "false shadow is red and missed shadow is blue in " << options.picture.string()
-            << "\n";
-  const bool right = worst.passes(options.rules);
-  need(sawShadow || !right,
-       "rays find almost no shadow on a surface that GL_LIGHT0 lights. Draw the casters and the "
-       "receivers with GL_LIGHTING on and with normals, and show the shadow large");
-  std::printf("%s: the largest error is %.3f%%, and %g%% is allowed\n", right ? "PASS" : "FAIL",
-              100 * worst.error(), 100 * options.rules.maxError);
-  return right ? Right : WrongShadows;
-}
-
-Status report(Status status, const std::string& message) {
-  std::cerr << message << "\n";
-  return status;
+  for (const std::string& note : grade.notes) std::cout << "note: " << note << "\n";
+  std::cout << std::flush;
+  std::cerr << printable(shortened(grade.details));
+  (grade.status <= WrongShadows ? std::cout : std::cerr) << printable(grade.message) << "\n";
+  return grade.status;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc == 2 && argv[1] == std::string("--help")) return std::puts(kUsage) < 0;
-  const Options options = parse({argv + 1, argv + argc});
-  if (!std::getenv("DISPLAY")) return report(BadUsage, "there is no display: try xvfb-run");
-  return grade(options);
-} catch (const Refusal& refusal) {
-  return report(refusal.status, refusal.message);
-} catch (const Ended& ended) {
-  return report(Crashes, ended.what());
-} catch (const Hang& hang) {
-  return report(
-      Hangs,
-      hang.what() + std::string(". It must reach glutMainLoop, and each callback must return"));
+  CLI::App app("Judges a GLUT program's shadows against rays. tests/judge/README.md is the manual.",
+               "judge");
+  Command command;
+  addPlaces(app, command);
+  addJudgingOptions(app, command.options);
+  try {
+    app.parse(argc, argv);
+    if (command.paths.empty() && command.submissions.empty()) throw CLI::RequiredError("FILE");
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? Right : BadUsage;
+  }
+  if (command.submissions.empty()) return judgeOne(command);
+  gradeClass(command.submissions, command.report, command.options, command.jobs);
+  std::cout << "the index is " << (fs::path(command.report) / "index.html").string() << "\n";
+  return Right;
 } catch (const std::exception& error) {
-  return report(BadUsage, error.what());
+  std::cerr << error.what() << "\n";
+  return BadUsage;
 }

@@ -1,0 +1,306 @@
+// Programs of many kinds get the right verdict, and a wrong one gets its true cause.
+#include <doctest/doctest.h>
+
+#include "tests/course/homework.h"
+#include "tests/judge/grading/grade.h"
+
+namespace {
+
+Options inPoses(int poses) {
+  Options options;
+  options.poses = poses;
+  return options;
+}
+
+Grade grade(const std::string& program, const Edits& edits, const Options& options = inPoses(2)) {
+  static const Display display;
+  return gradeSources({writeFile("variation.cpp", edited(program, edits))}, options, display);
+}
+
+void checkRight(const Grade& grade) {
+  CHECK_MESSAGE(grade.status == Right, grade.message, grade.details);
+}
+
+void checkWrong(const Grade& grade, const std::string& causes) {
+  CHECK_MESSAGE(grade.status == WrongShadows, grade.message, grade.details);
+  std::string named;
+  for (const Cause cause : grade.causes) named += explain(cause).name;
+  CHECK(named == causes);
+}
+
+void checkRefused(const Grade& grade, const char* words, Status status = CannotBeJudged) {
+  CHECK_MESSAGE(grade.status == status, grade.message, grade.details);
+  CHECK_MESSAGE(grade.message.find(words) != std::string::npos, grade.message);
+}
+
+// Places in the programs.
+const std::string kBall = "glutSolidSphere(1.1, 40, 20);";
+const std::string kBlack = "glColor4f(0, 0, 0, 0.5f);";
+const std::string kCamera = "gluLookAt(0, 8, 10, 0, 0, 0, 0, 1, 0);";
+const std::string kLight = "glLightfv(GL_LIGHT0, GL_POSITION, lamp);";
+const std::string kGround = "  drawGround();";
+const std::string kFilm = "if (shadows) drawFilm();";
+const std::string kFlatten = "flatten(lamp[0], lamp[1], lamp[2]);";
+const std::string kSwap = "glutSwapBuffers();";
+const std::string kSwitch = "shadows = !shadows;";
+const std::string kSetUp = "glutDisplayFunc(display);";
+const std::string kClock = "glutGet(GLUT_ELAPSED_TIME) / 1000.f";
+const std::string kGlut = "#include <GL/glut.h>";
+const std::string kClear =
+    "glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);";
+
+const std::string kFog = R"(
+  const GLfloat grey[] = {0.6f, 0.6f, 0.6f, 1};
+  glEnable(GL_FOG);
+  glFogf(GL_FOG_DENSITY, 0.06f);
+  glFogfv(GL_FOG_COLOR, grey);
+  @)";
+
+const std::string kSecondLight = R"(@
+  const GLfloat dim[] = {0.4f, 0.4f, 0.4f, 1};
+  const GLfloat second[] = {-3, 8, 1, 1};
+  glEnable(GL_LIGHT1);
+  glLightfv(GL_LIGHT1, GL_DIFFUSE, dim);
+  glLightfv(GL_LIGHT1, GL_POSITION, second);)";
+
+}  // namespace
+
+TEST_SUITE_BEGIN("homework");
+
+TEST_CASE("a faint shadow, an opaque grey one and a fogged one are shadows") {
+  checkRight(grade("film.cpp", {{kBlack, "glColor4f(0, 0, 0, 0.15f);"}}));
+  checkRight(grade("film.cpp", {{kBlack, "glColor3f(0.4f, 0.4f, 0.4f);"},
+                                {"glColor3f(0.8f, 0.8f, 0.8f);", "glColor3f(0, 0.4f, 0);"}}));
+  checkRight(grade("sheet.cpp", {{kSetUp, kFog}}));
+}
+
+TEST_CASE("the light and the camera are those of the pass that lights what is seen") {
+  const std::string ambientPass = R"(
+    glDepthFunc(GL_LEQUAL);
+    glDisable(GL_LIGHT0);
+    drawGround();
+    glEnable(GL_LIGHT0);
+    @)";
+  checkRight(grade("film.cpp", {{kLight, ambientPass}}));
+  const std::string reflection = R"(
+    glPushMatrix();
+    glScalef(1, -1, 1);
+    glLightfv(GL_LIGHT0, GL_POSITION, lamp);
+    drawCasters();
+    glPopMatrix();
+    glLightfv(GL_LIGHT0, GL_POSITION, lamp);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glDisable(GL_LIGHTING);
+    @
+    glEnable(GL_LIGHTING);
+    glDisable(GL_BLEND);)";
+  checkRight(grade("film.cpp", {{kGround, reflection},
+                                {"glColor3f(0.8f, 0.8f, 0.8f);", "glColor4f(1, 1, 1, 0.7f);"}}));
+}
+
+TEST_CASE("a lamp's marker, a sky, a backdrop, lines, text and a panel cast nothing") {
+  const std::string extras = R"(
+    glPushAttrib(GL_ENABLE_BIT);
+    glPushMatrix();
+    glTranslatef(lamp[0], lamp[1], lamp[2]);
+    glutSolidSphere(0.3, 10, 10);
+    glPopMatrix();
+    glDisable(GL_LIGHTING);
+    glutWireSphere(5, 20, 20);
+    glDisable(GL_DEPTH_TEST);
+    glMatrixMode(GL_PROJECTION);
+    glPushMatrix();
+    glLoadIdentity();
+    gluOrtho2D(0, 640, 0, 480);
+    glMatrixMode(GL_MODELVIEW);
+    glLoadIdentity();
+    glColor3f(shadows, 0, 0);
+    glRecti(10, 10, 100, 60);
+    static int frames = 0;
+    glRasterPos2i(200, 20);
+    for (int i = 0; i < 40; ++i) glutBitmapCharacter(GLUT_BITMAP_9_BY_15, '0' + shadows + ++frames % 9);
+    glMatrixMode(GL_PROJECTION);
+    glPopMatrix();
+    glMatrixMode(GL_MODELVIEW);
+    glPopAttrib();
+    @)";
+  const std::string backdrop = R"(
+    glPushAttrib(GL_ENABLE_BIT);
+    glDisable(GL_LIGHTING);
+    glDisable(GL_DEPTH_TEST);
+    glutSolidCube(4);
+    glPopAttrib();
+    @)";
+  checkRight(grade("film.cpp", {{kSwap, extras}, {kCamera, backdrop}}));
+  checkRight(grade("film.cpp", {{"{3, 7, 2, 1}", "{3, 7, 2, 0}"},
+                                {"-z, -1", "-z, 0"},
+                                {kGround, "glutSolidSphere(40, 20, 20); @"}}));
+}
+
+TEST_CASE("every draw call is recorded, in the state that is really in force") {
+  const std::string inList = R"(
+    glEnable(GL_CULL_FACE);
+    glNewList(1, GL_COMPILE);
+    glFrontFace(GL_CW);
+    glNormal3f(0, 1, 0);
+    glBegin(GL_TRIANGLES);
+    glVertex3f(-2, -1, -2);
+    glVertex3f(2, -1, -2);
+    glVertex3f(0, -1, 3);
+    glEnd();
+    glFrontFace(GL_CCW);
+    glEndList();
+    @)";
+  const std::string nested = R"(
+    glNewList(2, GL_COMPILE_AND_EXECUTE);
+    const GLubyte name = 1;
+    glCallLists(1, GL_UNSIGNED_BYTE, &name);
+    glEndList();)";
+  checkRight(grade("film.cpp", {{kSetUp, inList}, {kBall, nested}}));
+  const std::string arrays = R"(
+    static const GLfloat corners[] = {-2, 0, 1, 0, 0, 1, -1, 0, -1, 0, 0, 1, 2, 0, 1, 1, 0, -1};
+    const GLubyte indices[] = {0, 1, 2};
+    const GLint first = 3;
+    const GLsizei count = 3;
+    glNormal3f(0, 1, 0);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(3, GL_FLOAT, 0, corners);
+    glDrawRangeElements(GL_TRIANGLES, 0, 2, 3, GL_UNSIGNED_BYTE, indices);
+    glMultiDrawArrays(GL_TRIANGLES, &first, &count, 1);)";
+  checkRight(
+      grade("film.cpp",
+            {{kGlut, "#include <GL/glew.h>\n@"}, {kSetUp, "glewInit(); @"}, {kBall, arrays}}));
+}
+
+TEST_CASE("a cut-out's shadow must have its holes") {
+  checkRight(grade("sheet.cpp", {}));
+  checkWrong(grade("sheet.cpp", {{"drawSheet(true);  // flattened", "drawSheet(false);"}}),
+             "a cut-out casts a solid shadow");
+}
+
+TEST_CASE("a map that is copied from the window has room in every pose") {
+  checkRight(grade("map.cpp", {}, Options{}));
+}
+
+TEST_CASE("programs are taken as they are written") {
+  const Grade stepped =
+      grade("film.cpp", {{kClock, "(steps += 0.01f) + std::time(nullptr) % 7"},
+                         {"static bool", "#include <ctime>\nstatic float steps;\n@"},
+                         {"glutKeyboardFunc", "glutKeyboardUpFunc"},
+                         {kClear, ""},
+                         {kSwap, "@" + kClear}});
+  checkRight(stepped);
+  CHECK(stepped.notes.empty());
+  checkRight(
+      grade("film.cpp", {{kSetUp, "glutDisplayFunc([] {});"},
+                         {"glutIdleFunc(glutPostRedisplay)", "glutIdleFunc(display)"},
+                         {kSwap, "@ for (int t = " + kClock + "; t == 0;) t = " + kClock + ";"}}));
+}
+
+TEST_CASE("the switch and the light can be named") {
+  const Edits menu = {{"glutKeyboardFunc(keyboard);", R"(
+    glutCreateMenu([](int on) { shadows = on; });
+    glutAddMenuEntry("No shadows", 0);
+    glutAddMenuEntry("Shadows", 1);)"}};
+  checkRefused(grade("film.cpp", menu), "Its menu has the entry 'No shadows'");
+  Options options = inPoses(1);
+  options.switches = {{Switch::MenuEntry, 0, "shadows"}, {Switch::MenuEntry, 0, "no sh"}};
+  checkRight(grade("film.cpp", menu, options));
+
+  const Edits fromSecond = {{kLight, kSecondLight}, {kFlatten, "flatten(-3, 8, 1);"}};
+  checkRefused(grade("film.cpp", fromSecond), "--light 1");
+  options = inPoses(1);
+  options.light = 1;
+  checkRight(grade("film.cpp", fromSecond, options));
+}
+
+TEST_CASE("a verdict on one arrangement says so, though the camera moves") {
+  const Grade still =
+      grade("film.cpp", {{kClock, "0"}, {kCamera, "@ glRotatef(" + kClock + ", 0, 1, 0);"}});
+  checkRight(still);
+  REQUIRE(still.notes.size() == 1);
+  CHECK(still.notes[0].find("Neither the light nor the casters moved") == 0);
+}
+
+TEST_CASE("a shadow from the wrong place") {
+  checkWrong(grade("film.cpp", {{kLight, ""}, {kCamera, kLight + "@"}}),
+             "light placed before the camera");
+  checkWrong(grade("film.cpp", {{kFlatten, "glScalef(1, 0, 1);"}}), "shadow ignores the light");
+  checkWrong(grade("film.cpp", {{kFlatten, "flatten(lamp[0] + 0.5f, lamp[1], lamp[2]);"}}),
+             "cast from somewhere else");
+}
+
+TEST_CASE("a shadow where none can be") {
+  checkWrong(grade("film.cpp", {{"half = 8", "half = 1.8f"}}), "overhang");
+  Options planes = inPoses(1);
+  planes.planesOnly = true;
+  checkWrong(grade("film.cpp", {{kFilm, ""}, {kSwap, kFilm + "@"}, {kClock, "1.5f"}}, planes),
+             "painted over a caster");
+}
+
+TEST_CASE("a shadow that is missing") {
+  checkWrong(grade("film.cpp", {{"GL_EQUAL, 0", "GL_EQUAL, 1"}}), "no shadow shows");
+  checkWrong(grade("film.cpp", {{kSwap, "glTranslatef(-3, 1.5f, 2); glutSolidCube(1); @"}}),
+             "a caster casts nothing");
+  checkWrong(grade("teapot.cpp", {}, inPoses(4)), "right on planes only");
+}
+
+TEST_CASE("a shadow of the wrong shade") {
+  checkWrong(grade("film.cpp", {{kBlack, "glColor3f(1, 0, 0);"}}), "not a shadow's colour");
+  checkWrong(grade("film.cpp", {{kBlack, "glColor3f(1, 1, 1);"}}), "not a shadow's colour");
+  checkWrong(
+      grade("sheet.cpp", {{kSetUp, kFog}, {"glDisable(GL_LIGHT0);", "@ glDisable(GL_FOG);"}}),
+      "the shadow ignores the fog");
+  Options planes = inPoses(2);
+  planes.planesOnly = true;
+  checkWrong(grade("film.cpp",
+                   {{"glEnable(GL_STENCIL_TEST);", ""}, {kBall, "glutSolidTeapot(1.3);"}}, planes),
+             "double darkening");
+}
+
+TEST_CASE("a switch that does something else is no verdict on the shadows") {
+  checkRefused(grade("film.cpp", {{kSwitch, "lamp[1] += 1;"}}), "moves the light");
+  checkRefused(grade("film.cpp", {{kSwitch, "back = 1;"},
+                                  {"static bool", "static float back;\n@"},
+                                  {kCamera, "glTranslatef(0, 0, -back); @"}}),
+               "moves or removes something, or the camera");
+  checkRefused(grade("film.cpp", {{kSwitch, "glShadeModel(GL_FLAT);"}}), "leaves the shadows on");
+  checkRefused(grade("film.cpp", {{kFilm, "if (shadows) glutSolidTeapot(1);"}}), "adds an object");
+}
+
+TEST_CASE("what rays do not model is refused by name") {
+  checkRefused(grade("film.cpp", {{kGlut, "@\n#include <iostream>"},
+                                  {kSetUp, "while (!(std::cin >> lamp[1])) std::cin.clear(); @"}}),
+               "standard input");
+  checkRefused(grade("film.cpp", {{kLight, kSecondLight},
+                                  {kFilm, "@ lamp[0] = -3; lamp[1] = 8; lamp[2] = 1; " + kFilm +
+                                              "lamp[1] = 7;"}}),
+               "GL_LIGHT1 casts shadows too");
+  const std::string samples = R"(
+    for (int i = 0; i < 16; ++i) {
+      glClear(GL_STENCIL_BUFFER_BIT);
+      glColor4f(0, 0, 0, 0.06f);
+      glPushMatrix();
+      flatten(lamp[0] + i % 4 * 0.6f - 0.9f, lamp[1], lamp[2] + i / 4 * 0.6f - 0.9f);
+      drawCasters();
+      glPopMatrix();
+    }
+    glScalef(0, 0, 0);)";
+  checkRefused(grade("film.cpp", {{kFlatten, samples}}), "its shadows are soft");
+  const std::string shader = R"(
+    const char* text = "void main() { gl_FragColor = gl_Color; }";
+    const GLuint shader = glCreateShader(GL_FRAGMENT_SHADER);
+    const GLuint program = glCreateProgram();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glLinkProgram(program);
+    glUseProgram(program);
+    @)";
+  checkRefused(grade("film.cpp", {{kGlut, "#include <GLUT/glut.h>"}, {kSetUp, shader}}), "shaders");
+  checkRefused(grade("film.cpp", {{kGlut, "@\n#include <unistd.h>"}, {kClock, "getpid() % 1000"}}),
+               "another picture each time");
+}
+
+TEST_SUITE_END();

@@ -1,0 +1,27 @@
+/* Comes before every source: what Visual C++ gives a program without being asked. */
+#pragma once
+
+#define __cdecl
+#define __stdcall
+#define _stricmp strcasecmp
+#define fopen_s(file, name, mode) (!(*(file) = fopen(name, mode)))
+#define fscanf_s fscanf
+#define printf_s printf
+#define scanf_s scanf
+#define sscanf_s sscanf
+
+/* Its second argument may be the buffer's size, or the format. */
+#ifdef __cplusplus
+extern "C++" {
+template <class... Values>
+int sprintf_s(char* text, const char* format, Values... values) {
+  return __builtin_sprintf(text, format, values...);
+}
+template <class... Values>
+int sprintf_s(char* text, __SIZE_TYPE__ size, const char* format, Values... values) {
+  return __builtin_snprintf(text, size, format, values...);
+}
+}
+#else
+#define sprintf_s snprintf
+#endif

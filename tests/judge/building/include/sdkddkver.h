@@ -1,0 +1,1 @@
+/* Stands in for a header that Visual Studio puts in every new project. */

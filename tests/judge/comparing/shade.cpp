@@ -1,0 +1,84 @@
+#include "tests/judge/comparing/shade.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace {
+
+struct Fit {
+  float ofLight = 0;
+  float ofRest = 1;
+  float constant = 0;
+  float cost = INFINITY;
+};
+
+// A pixel that is far off costs no more than one that is a little off. Where the pixels are too
+// alike to decide, the usual shades win.
+Fit tryFit(const std::vector<Colours>& pixels, int channel, float ofLight, float ofRest) {
+  constexpr float kFarOff = 6;
+  std::vector<float> gaps;
+  gaps.reserve(pixels.size());
+  for (const Colours& pixel : pixels) {
+    const float rest = pixel.unlit[channel];
+    const float predicted = ofLight * (pixel.lit[channel] - rest) + ofRest * rest;
+    gaps.push_back(pixel.seen[channel] - std::min(predicted, 255.f));
+  }
+  const auto median = gaps.begin() + long(gaps.size() / 2);
+  std::nth_element(gaps.begin(), median, gaps.end());
+  Fit fit{ofLight, ofRest, *median, 0};
+  for (const float gap : gaps) fit.cost += std::min(std::abs(gap - *median), kFarOff) / gaps.size();
+  const float oddness = std::min(std::abs(ofLight - ofRest), std::abs(ofRest - 1) + ofLight / 4);
+  fit.cost += 0.3f * oddness + 0.003f * std::abs(fit.constant);
+  return fit;
+}
+
+// A coarse grid, and then a fine one round its best point.
+Fit fitChannel(const std::vector<Colours>& pixels, int channel) {
+  Fit best;
+  const auto search = [&](glm::vec2 from, float step, glm::ivec2 steps) {
+    for (int i = 0; i <= steps.x; ++i) {
+      for (int j = 0; j <= steps.y; ++j) {
+        const glm::vec2 shares = glm::max(from + step * glm::vec2(i, j), 0.f);
+        const Fit fit = tryFit(pixels, channel, shares.x, shares.y);
+        if (fit.cost < best.cost) best = fit;
+      }
+    }
+  };
+  search({0, 0}, 0.1f, {15, 25});
+  search(glm::vec2(best.ofLight, best.ofRest) - 0.1f, 0.02f, {10, 10});
+  return best;
+}
+
+float chroma(glm::vec3 colour) {
+  return std::max({colour.r, colour.g, colour.b}) - std::min({colour.r, colour.g, colour.b});
+}
+
+}  // namespace
+
+glm::vec3 Shade::of(const Colours& pixel) const {
+  const glm::vec3 colour = ofLight * (pixel.lit - pixel.unlit) + ofRest * pixel.unlit + constant;
+  return glm::min(colour, 255.f);
+}
+
+Shade fitShade(const std::vector<Colours>& pixels) {
+  constexpr size_t kEnough = 120;
+  std::vector<Colours> few;
+  const size_t count = std::min(kEnough, pixels.size());
+  for (size_t i = 0; i < count; ++i) few.push_back(pixels[i * pixels.size() / count]);
+  Shade shade;
+  for (int channel = 0; channel < 3 && count > 0; ++channel) {
+    const Fit fit = fitChannel(few, channel);
+    shade.ofLight[channel] = fit.ofLight;
+    shade.ofRest[channel] = fit.ofRest;
+    shade.constant[channel] = fit.constant;
+  }
+  return shade;
+}
+
+bool isShadowLike(const Colours& pixel) {
+  const bool isAmbient = largest(pixel.seen - pixel.unlit) <= 12;
+  const bool isDull = largest(pixel.seen) <= 160 && chroma(pixel.seen) <= 48;
+  const bool isDeep = largest(pixel.seen) <= 100;
+  const bool darkens = largest(glm::max(pixel.seen - pixel.lit, 0.f)) <= 12;
+  return isAmbient || isDull || isDeep || (darkens && chroma(pixel.seen) <= chroma(pixel.lit) + 80);
+}

@@ -1,0 +1,109 @@
+#include "tests/judge/diagnosing/causes.h"
+
+#include <algorithm>
+
+namespace {
+
+const std::string kManual = "tests/judge/README.md#";
+const std::string kStencil = "lessons/02_stencil_shadow/README.md#";
+const std::string kPlanar = "lessons/03_planar_shadow/README.md#";
+const std::string kMap = "lessons/07_shadow_map/README.md#";
+const std::string kSixMaps = "lessons/08_point_shadow_map/README.md#";
+const std::string kVolumes = "lessons/09_shadow_volumes/README.md#";
+
+const std::vector<Explanation> kExplanations = {
+    {Cause::NoShadow, "no shadow shows",
+     "The switch makes the program draw more, but none of it darkens a surface. It may lie under "
+     "the floor, or fail the stencil test.",
+     kStencil + "the-shadow-is-drawn-but-cant-be-seen"},
+    {Cause::PlanesOnly, "right on planes only",
+     "The shadows on the floor and the walls are right, but no caster shades itself or another. "
+     "That is all that planar shadows can do: if they were the task, judge with --planes.",
+     kPlanar + "the-limit"},
+    {Cause::LightBeforeCamera, "light placed before the camera",
+     "The shadows fit the light's position in the world, but GL lights the scene from that "
+     "position relative to the eye. Call glLightfv(GL_POSITION) after the camera's matrix is set.",
+     kManual + "the-light-was-placed-before-the-camera"},
+    {Cause::StraightDown, "shadow ignores the light",
+     "Each shadow lies straight under its caster, wherever the light is. Project from the light.",
+     kManual + "the-shadow-is-cast-from-somewhere-else"},
+    {Cause::OtherLight, "cast from somewhere else",
+     "The shadows are right for a light, but not for the one that lights the scene. Give the "
+     "shadows and glLightfv the same four numbers, under the same matrix.",
+     kManual + "the-shadow-is-cast-from-somewhere-else"},
+    {Cause::Inversion, "inversion",
+     "Light and shadow have changed places. With volumes, the eye is inside one and the count "
+     "starts wrong; otherwise a stencil or depth comparison is the wrong way round.",
+     kVolumes + "the-shadows-invert"},
+    {Cause::Overhang, "overhang",
+     "The shadow goes on past its receiver's edge, as if the plane had no end. Mark the receiver "
+     "in the stencil, and draw the shadow only there.",
+     kStencil + "the-shadow-hangs-in-the-air"},
+    {Cause::OverCaster, "painted over a caster",
+     "The plane's shadow is painted over things that stand in front of it. Draw those afterwards, "
+     "or mark where the receiver is seen, and draw the shadow only there.",
+     kPlanar + "the-shadow-leaves-its-receiver"},
+    {Cause::BehindReceiver, "cast from behind the receiver",
+     "What lies on the receiver's far side throws a shadow back towards the light. Clip the "
+     "casters to the light's side of the plane.",
+     kPlanar + "what-is-behind-the-plane-casts-a-shadow"},
+    {Cause::BeyondLight, "cast from beyond the light",
+     "What lies on the light's far side throws a second, mirrored shadow. Leave out all that is "
+     "behind the light (w or q below 0).",
+     kMap + "a-second-shadow-lies-behind-the-light"},
+    {Cause::SolidCutOut, "a cut-out casts a solid shadow",
+     "The caster has holes that its shadow lacks. Keep its texture and the alpha test on in the "
+     "pass that makes the shadow.",
+     kManual + "a-cut-out-casts-a-solid-shadow"},
+    {Cause::SilentCaster, "a caster casts nothing",
+     "The shadows that are drawn are right, but some object has none. It may be left out of the "
+     "shadow pass, culled there, or outside the light's view.",
+     kVolumes + "a-single-quad-casts-no-shadow"},
+    {Cause::OverlapsCancel, "overlaps cancel",
+     "Where two shadows meet, the surface is lit. Count the volumes in the stencil; do not invert "
+     "a bit.",
+     kVolumes + "overlapping-shadows-cancel"},
+    {Cause::Detachment, "detachment",
+     "The shadow is missing wherever its caster is close, so it comes loose. The bias is too "
+     "large.",
+     kMap + "the-shadow-comes-loose"},
+    {Cause::EndsEarly, "the shadow ends early",
+     "The shadow is missing wherever its caster is far off. Extrude the volumes to infinity, or "
+     "move the light's far plane out.",
+     kVolumes + "the-shadow-ends-early"},
+    {Cause::OutsideLightView, "outside the light's view",
+     "There are shadows within one cone from the light, and none outside it. Widen the light's "
+     "view, or use more maps.",
+     kSixMaps + "shadows-fall-in-one-direction-only"},
+    {Cause::Acne, "acne",
+     "Lit surfaces shadow themselves, in stripes or specks. Their depths need a bias, such as "
+     "glPolygonOffset gives.",
+     kMap + "surfaces-are-striped"},
+    {Cause::DepthFight, "z-fighting",
+     "The shadow is in the right place, but shows only in stripes or specks: it fights with its "
+     "receiver in the depth test.",
+     kPlanar + "the-shadow-flickers"},
+    {Cause::BlockyEdges, "blocky edges",
+     "The shadows are in the right place, but their edges stray to both sides in steps. Use a "
+     "larger map, or fit the light's view to the scene.",
+     kMap + "edges-are-blocky"},
+    {Cause::DoubleDarkening, "double darkening",
+     "The shadow is darker where more polygons hide the light. Let the stencil darken each pixel "
+     "once.",
+     kPlanar + "overlaps-are-darker"},
+    {Cause::OddColour, "not a shadow's colour",
+     "The shape is right, but it is bright or strongly coloured. A shadow only takes light away.",
+     kManual + "the-shadow-has-the-wrong-colour"},
+    {Cause::IgnoresFog, "the shadow ignores the fog",
+     "The shadow is darker than the fog in front of it. Keep the fog on when you draw it.",
+     kManual + "the-shadow-has-the-wrong-colour"},
+};
+
+}  // namespace
+
+const std::vector<Explanation>& allExplanations() { return kExplanations; }
+
+const Explanation& explain(Cause cause) {
+  return *std::find_if(kExplanations.begin(), kExplanations.end(),
+                       [&](const Explanation& each) { return each.cause == cause; });
+}

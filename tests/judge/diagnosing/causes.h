@@ -1,0 +1,40 @@
+// The faults that the judge can name, in the words that a student reads.
+#pragma once
+
+#include <string>
+#include <vector>
+
+enum class Cause {
+  NoShadow,
+  PlanesOnly,
+  LightBeforeCamera,
+  StraightDown,
+  OtherLight,
+  Inversion,
+  Overhang,
+  OverCaster,
+  BehindReceiver,
+  BeyondLight,
+  SolidCutOut,
+  SilentCaster,
+  OverlapsCancel,
+  Detachment,
+  EndsEarly,
+  OutsideLightView,
+  Acne,
+  DepthFight,
+  BlockyEdges,
+  DoubleDarkening,
+  OddColour,
+  IgnoresFog,
+};
+
+struct Explanation {
+  Cause cause;
+  std::string name;
+  std::string advice;
+  std::string link;  // from the top of the course
+};
+
+const std::vector<Explanation>& allExplanations();
+const Explanation& explain(Cause cause);

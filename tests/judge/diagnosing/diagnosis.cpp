@@ -1,0 +1,61 @@
+#include "tests/judge/diagnosing/diagnosis.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "tests/judge/diagnosing/guesses.h"
+
+namespace {
+
+// A later guess must be plainly better to displace an earlier one.
+std::optional<Cause> choose(const Guesses& guesses, Fit least) {
+  std::optional<Guess> best;
+  for (const Guess& guess : guesses) {
+    if (guess.fit.explained < least.explained || guess.fit.borneOut < least.borneOut) continue;
+    if (!best || guess.fit.score() > best->fit.score() + 0.03f) best = guess;
+  }
+  return best ? std::optional(best->cause) : std::nullopt;
+}
+
+std::optional<Cause> explainMisplaced(Evidence& evidence, float allowedPixels) {
+  const bool drawsNone = evidence.weightOf(isDark) <= 0.01f * evidence.weightOf(wantsDark);
+  if (drawsNone && evidence.weightOf(wantsDark) > 0 &&
+      countDifferent(evidence.exam.frames.shadows, evidence.exam.frames.shadowless, 2) == 0) {
+    return Cause::NoShadow;
+  }
+
+  // Planar shadows can do no better off the planes, so any other fault is sought without those
+  // pixels.
+  const Test isOffPlanes = [](const Sample& at) { return at.wantsDark() && !at.expected.onPlane; };
+  if (evidence.shareOf(isMissed, isOffPlanes) > 0.9f) {
+    const bool drawsOnPlanes = !drawsNone;
+    evidence.leaveOut(isOffPlanes);
+    if (drawsOnPlanes && evidence.weightOf(isMisplaced) <= allowedPixels) return Cause::PlanesOnly;
+  }
+
+  // A light can always be found that casts no shadow in view.
+  const Fit ofLights = drawsNone ? Fit{2, 2} : Fit{0.9f, 0.9f};
+  if (const auto cause = choose(guessKnownLights(evidence), ofLights)) return cause;
+  if (const auto cause = choose(guessExtraShadow(evidence), {0.8f, 0.6f})) return cause;
+  if (const auto cause = choose(guessMissingShadow(evidence), {0.8f, 0.8f})) return cause;
+  if (const auto cause = choose({guessAnyLight(evidence)}, ofLights)) return cause;
+  return choose(guessPatterns(evidence), {0.8f, 1});
+}
+
+}  // namespace
+
+std::vector<Cause> diagnose(Evidence evidence, double maxError) {
+  const Verdict& verdict = evidence.exam.comparison.verdict;
+  const auto allowedPixels = float(maxError * std::max(verdict.shadowed, Verdict::kEnoughShadow));
+  const auto misplaced = float(verdict.falseShadow + verdict.missedShadow);
+  const auto ofWrongShade = float(verdict.wrongShade);
+  std::vector<Cause> causes;
+  // A small fault beside a great one is more likely its side effect.
+  if (ofWrongShade > allowedPixels && ofWrongShade > 0.1f * misplaced) {
+    if (const auto cause = choose(guessShades(evidence), {0.8f, 1})) causes.push_back(*cause);
+  }
+  if (misplaced > allowedPixels && misplaced > 0.1f * ofWrongShade) {
+    if (const auto cause = explainMisplaced(evidence, allowedPixels)) causes.push_back(*cause);
+  }
+  return causes;
+}

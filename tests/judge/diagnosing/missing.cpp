@@ -1,0 +1,93 @@
+// Guesses at why shadow is missing where rays find it.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "tests/judge/diagnosing/guesses.h"
+
+namespace {
+
+// An object is silent if the pixels that it alone shades are lit.
+Guess guessSilentCaster(const Evidence& evidence) {
+  const std::vector<int>& objectOf = evidence.scene.objects.indexOf;
+  std::map<int, float> litWhenAlone;
+  std::map<int, float> litAtAll;
+  for (const Sample& sample : evidence.samples) {
+    if (!sample.wantsDark() || sample.blockers.empty()) continue;
+    const int first = objectOf[sample.blockers.front().triangle];
+    const auto isFirst = [&](const Tracer::Hit& hit) { return objectOf[hit.triangle] == first; };
+    const float vote = isDark(sample) ? -sample.weight : sample.weight;
+    if (std::all_of(sample.blockers.begin(), sample.blockers.end(), isFirst)) {
+      litWhenAlone[first] += vote;
+    }
+    for (const Tracer::Hit& hit : sample.blockers) litAtAll[objectOf[hit.triangle]] += vote;
+  }
+  const auto casts = [&](const Tracer::Hit& hit) {
+    const int object = objectOf[hit.triangle];
+    return (litWhenAlone.count(object) ? litWhenAlone : litAtAll)[object] <= 0;
+  };
+  Fit fit = evidence.fitOf([&](const Sample& sample) {
+    return sample.wantsDark() && std::any_of(sample.blockers.begin(), sample.blockers.end(), casts);
+  });
+  if (fit.borneOut < 0.97f) fit = {};  // It casts something.
+  return {Cause::SilentCaster, fit};
+}
+
+// A ray goes into and out of a solid, and once through a sheet.
+Guess guessOverlapsCancel(const Evidence& evidence) {
+  const auto isDarkIf = [&](const Sample& sample) {
+    std::map<int, int> crossings;
+    for (const auto& hit : sample.blockers)
+      ++crossings[evidence.scene.objects.indexOf[hit.triangle]];
+    int volumes = 0;
+    for (const auto [object, count] : crossings) volumes += (count + 1) / 2;
+    return sample.wantsDark() && volumes % 2 == 1;
+  };
+  return {Cause::OverlapsCancel, evidence.fitOf(isDarkIf)};
+}
+
+// The shadow is drawn where `measure` is below some limit. This finds the limit that fits best.
+Guess guessLimit(const Evidence& evidence, Cause cause,
+                 const std::function<float(const Sample&)>& measure) {
+  std::multimap<float, const Sample*, std::greater<>> inOrder;
+  for (const Sample& sample : evidence.samples) {
+    if (sample.wantsDark() && !sample.blockers.empty()) inOrder.emplace(measure(sample), &sample);
+  }
+  const float misplaced = std::max(evidence.weightOf(isMisplaced), 1.f);
+  Guess best{cause, {}};
+  float beyond = 0;
+  float missed = 0;
+  for (const auto& [value, sample] : inOrder) {
+    beyond += sample->weight;
+    if (isMissed(*sample)) missed += sample->weight;
+    const Fit fit{missed / misplaced, missed / beyond};
+    if (fit.score() > best.fit.score()) best.fit = fit;
+  }
+  // With next to no shadow left, any limit would do.
+  if (evidence.shareOf(isDark, wantsDark) < 0.05f) best.fit = {};
+  return best;
+}
+
+Guess guessOutsideLightView(const Evidence& evidence) {
+  if (evidence.scene.recording.light.w == 0) return {Cause::OutsideLightView, {}};
+  glm::vec3 axis(0);
+  for (const Sample& sample : evidence.samples) {
+    if (sample.wantsDark() && isDark(sample)) {
+      axis += sample.weight * glm::normalize(sample.toLight.direction);
+    }
+  }
+  return guessLimit(evidence, Cause::OutsideLightView, [&](const Sample& sample) {
+    return -glm::dot(axis, glm::normalize(sample.toLight.direction));
+  });
+}
+
+}  // namespace
+
+// A map holds the blocker that is nearest the light, and a volume starts from every one.
+Guesses guessMissingShadow(const Evidence& evidence) {
+  const auto nearness = [](const Sample& sample) { return -sample.blockers.back().distance; };
+  const auto farness = [](const Sample& sample) { return sample.blockers.front().distance; };
+  return {guessSilentCaster(evidence), guessOverlapsCancel(evidence),
+          guessLimit(evidence, Cause::Detachment, nearness),
+          guessLimit(evidence, Cause::EndsEarly, farness), guessOutsideLightView(evidence)};
+}

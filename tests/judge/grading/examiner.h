@@ -1,0 +1,35 @@
+// Runs a program on both sides of its switch, learns which side has the shadows, and examines one
+// pose after another.
+#pragma once
+
+#include <array>
+
+#include "tests/judge/comparing/exam.h"
+#include "tests/judge/driving/run.h"
+
+class Examiner {
+ public:
+  // Sets `firstFrame` as soon as there is one. Throws a Refusal if the switch changes nothing.
+  Examiner(const Subject& subject, const Options& options, const std::string& switchInWords,
+           Image& firstFrame);
+
+  Exam next();
+  bool switchDrawsMore() const { return drawCalls_[on_] > drawCalls_[1 - on_]; }
+  Strings features();
+
+ private:
+  std::unique_ptr<Run> start(int state);
+  int findShadowedState(const std::array<Recording, 2>& recordings) const;
+  std::unique_ptr<Scene> makeScene(Recording shadowless) const;
+
+  const Subject& subject_;
+  const Options& options_;
+  Image opening_;
+  // Each of these has one for each state of the switch.
+  std::array<std::vector<Image>, 2> frames_;
+  std::array<long long, 2> drawCalls_{};
+  std::array<std::unique_ptr<Run>, 2> recorders_;
+  std::unique_ptr<Run> unlit_;
+  int on_ = 0;
+  int pose_ = 0;
+};

@@ -1,0 +1,193 @@
+#include "tests/judge/tracing/expectation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace {
+
+constexpr int kEdgeBand = 2;
+constexpr int kFilterBand = 6;
+// Where N·L is less, a curved surface is too dim to tell, and the facets that shadow it are moot.
+constexpr float kMinCosine = 0.3f;
+constexpr float kMinCosineOnPlanes = 0.1f;
+
+// A sky or a room lies round the eye, and would hide the light from nearly all that it sees. It
+// casts only if the program says so.
+void findSkies(Scene& scene, const Frames& frames) {
+  constexpr int kStride = 12;
+  struct Count {
+    int hidden = 0;
+    int darkened = 0;
+  };
+  std::map<int, Count> counts;
+  int facingLight = 0;
+  const auto holdsEye = [&](int triangle) {
+    return scene.roles[triangle] < Role::NeverCasts && scene.objects.of(triangle).holds({0, 0, 0});
+  };
+  for (int y = 0; y < frames.shadows.height; y += kStride) {
+    for (int x = 0; x < frames.shadows.width; x += kStride) {
+      const auto sight = scene.rays.throughPixel(x, y);
+      const auto hit = sight ? scene.seenAlong(*sight) : std::nullopt;
+      if (!hit) continue;
+      const Truth truth = scene.rays.truthAt(*sight, *hit);
+      if (truth.cosine <= 0) continue;
+      ++facingLight;
+      const auto sky =
+          scene.rays.firstHit(scene.rays.towardsLight(truth, scene.recording.light), holdsEye);
+      if (!sky) continue;
+      Count& count = counts[scene.objects.indexOf[sky->triangle]];
+      ++count.hidden;
+      count.darkened += frames.differAt(x, y) && scene.roles[sky->triangle] == Role::Caster;
+    }
+  }
+  for (const auto& [object, count] : counts) {
+    if (count.hidden > 0.8 * facingLight && count.darkened < 0.5 * count.hidden) {
+      scene.setRole(object, Role::NeverCasts);
+    }
+  }
+  // A backdrop that is drawn round the eye, with no depth, is not where it seems to be.
+  for (int i = 0; i < int(scene.roles.size()); ++i) {
+    const bool isBackdrop = !scene.recording.batchOf(i).leavesDepth && holdsEye(i);
+    if (scene.roles[i] == Role::MayCast && isBackdrop) scene.roles[i] = Role::NeverCasts;
+  }
+}
+
+// Is there something of the scene behind a translucent surface? A reflection doesn't count.
+bool showsSceneBehind(const Scene& scene, const Rays::Ray& sight, const Tracer::Hit& hit) {
+  const int object = scene.objects.indexOf[hit.triangle];
+  return scene.rays.isBlocked(sight, [&](int triangle) {
+    return scene.roles[triangle] < Role::NeverCasts && scene.objects.indexOf[triangle] != object;
+  });
+}
+
+Expectation expectAt(const Scene& scene, int x, int y, bool someMayCast) {
+  Expectation pixel;
+  const auto sight = scene.rays.throughPixel(x, y);
+  if (!sight) return pixel;
+  const auto hit = scene.seenAlong(*sight);
+  if (!hit) {
+    pixel.kind = Expectation::Air;
+    return pixel;
+  }
+  pixel.truth = scene.rays.truthAt(*sight, *hit, scene.having(Role::Caster));
+  pixel.kind = pixel.truth.kind == Truth::Lit ? Expectation::Lit : Expectation::Shadowed;
+  if (scene.isTranslucentAt(*hit)) {
+    pixel.veiled = true;
+    if (showsSceneBehind(scene, *sight, *hit)) pixel.kind = Expectation::Anything;
+  }
+  if (someMayCast && pixel.kind == Expectation::Lit) {
+    const Rays::Ray toLight = scene.rays.towardsLight(pixel.truth, scene.recording.light);
+    if (scene.rays.isBlocked(toLight, scene.having(Role::MayCast))) pixel.kind = {};
+  }
+  return pixel;
+}
+
+void markPlanes(const Scene& scene, Grid<Expectation>& grid) {
+  Grid<Truth> truth(grid.width, grid.height);
+  for (size_t i = 0; i < grid.values.size(); ++i) truth.values[i] = grid.values[i].truth;
+  const std::vector<bool> large = findLargePlanes(scene.recording, truth, [&](int triangle) {
+    return scene.roles[triangle] < Role::NeverCasts;
+  });
+  for (Expectation& pixel : grid.values) {
+    pixel.onPlane = pixel.truth.triangle >= 0 && large[pixel.truth.triangle];
+  }
+}
+
+// A plane that faces away from the light may be dark or not, but a shape on it is no shadow.
+void excuseDimPixels(Grid<Expectation>& grid, const Frames& frames, bool planesOnly) {
+  const auto isOnFarSide = [](const Expectation& pixel) {
+    return pixel.kind == Expectation::Shadowed && pixel.onPlane && pixel.truth.cosine <= 0;
+  };
+  int onFarSides = 0;
+  int changed = 0;
+  for (int y = 0; y < grid.height; ++y) {
+    for (int x = 0; x < grid.width; ++x) {
+      onFarSides += isOnFarSide(grid(x, y));
+      changed += isOnFarSide(grid(x, y)) && frames.differAt(x, y);
+    }
+  }
+  const bool farSidesStayLit = changed < 0.3 * onFarSides;
+  for (Expectation& pixel : grid.values) {
+    if (pixel.kind != Expectation::Lit && pixel.kind != Expectation::Shadowed) continue;
+    if (isOnFarSide(pixel) && farSidesStayLit) {
+      pixel.kind = Expectation::Lit;
+    } else if (pixel.truth.cosine < (pixel.onPlane ? kMinCosineOnPlanes : kMinCosine) ||
+               (planesOnly && !pixel.onPlane && pixel.kind == Expectation::Shadowed)) {
+      pixel.kind = Expectation::Anything;
+    }
+  }
+}
+
+// The pixels that a triangle's bounding box covers, as left, bottom, right and top.
+glm::vec4 boxOnScreen(const Recording& recording, int triangle) {
+  const Recording::Batch& batch = recording.batchOf(triangle);
+  const glm::vec2 corner(batch.viewport);
+  const glm::vec2 extent(batch.viewport.z, batch.viewport.w);
+  glm::vec2 low(INFINITY);
+  glm::vec2 high(-INFINITY);
+  for (const glm::vec3& point : recording.triangles[triangle].corners) {
+    const glm::vec4 clip = batch.projection * glm::vec4(point, 1);
+    if (clip.w <= 0) return {};
+    const glm::vec2 pixel =
+        corner + extent * glm::clamp(glm::vec2(clip) / clip.w / 2.f + 0.5f, 0.f, 1.f);
+    low = glm::min(low, pixel);
+    high = glm::max(high, pixel);
+  }
+  return {low, high};
+}
+
+// A panel or a thumbnail is drawn over the scene by another camera. A film that darkens the window
+// through the stencil is no overlay, and nor is a shadow matrix in the projection.
+void excuseOverlays(const Scene& scene, const Recording& recording, Grid<Expectation>& grid) {
+  bool sceneIsDrawn = false;
+  for (int i = 0; i < int(recording.triangles.size()); ++i) {
+    const Recording::Batch& batch = recording.batchOf(i);
+    const bool sameViewport = batch.viewport == scene.recording.viewport;
+    if (sameViewport && batch.projection == scene.recording.projection) {
+      sceneIsDrawn = true;
+      continue;
+    }
+    const auto& [a, b, c] = recording.triangles[i].corners;
+    const bool facesScreen = std::abs(a.z - b.z) + std::abs(a.z - c.z) < 1e-3f;
+    const bool isPanel = facesScreen && batch.projection[2].w == 0 && !batch.stencilled;
+    if (!sceneIsDrawn || (sameViewport && !isPanel)) continue;
+    const glm::ivec4 box = boxOnScreen(recording, i) + glm::vec4(-1, -1, 2, 2);
+    if ((box.z - box.x) * (box.w - box.y) > grid.width * grid.height / 2) continue;
+    for (int y = std::max(box.y, 0); y < std::min(box.w, grid.height); ++y) {
+      for (int x = std::max(box.x, 0); x < std::min(box.z, grid.width); ++x) grid(x, y).kind = {};
+    }
+  }
+}
+
+void markEdges(Grid<Expectation>& grid) {
+  Grid<char> kinds(grid.width, grid.height);
+  for (size_t i = 0; i < grid.values.size(); ++i) {
+    const Expectation& pixel = grid.values[i];
+    kinds.values[i] = char(pixel.truth.kind + 4 * (pixel.kind == Expectation::Anything));
+  }
+  const Grid<char> onEdge = findEdgeBands(kinds, kEdgeBand);
+  const Grid<char> nearEdge = findEdgeBands(kinds, kFilterBand);
+  for (size_t i = 0; i < grid.values.size(); ++i) {
+    grid.values[i].onEdge = onEdge.values[i];
+    grid.values[i].nearEdge = nearEdge.values[i];
+  }
+}
+
+}  // namespace
+
+Grid<Expectation> expect(Scene& scene, const Recording& withShadows, const Frames& frames,
+                         bool planesOnly) {
+  findSkies(scene, frames);
+  const bool someMayCast = std::count(scene.roles.begin(), scene.roles.end(), Role::MayCast) > 0;
+  Grid<Expectation> grid(frames.shadows.width, frames.shadows.height);
+  for (int y = 0; y < grid.height; ++y) {
+    for (int x = 0; x < grid.width; ++x) grid(x, y) = expectAt(scene, x, y, someMayCast);
+  }
+  markPlanes(scene, grid);
+  excuseDimPixels(grid, frames, planesOnly);
+  excuseOverlays(scene, scene.recording, grid);
+  excuseOverlays(scene, withShadows, grid);
+  markEdges(grid);
+  return grid;
+}
