@@ -155,7 +155,7 @@ void captureMap(const ShadowMap& map, const Draw& drawOpaque) {
     glClear(GL_DEPTH_BUFFER_BIT);
 
     // Only depth is written, pushed back against acne. Either side of a polygon blocks light.
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glDrawBuffer(GL_NONE);
     glDisable(GL_LIGHTING);
     glDisable(GL_CULL_FACE);
     glEnable(GL_POLYGON_OFFSET_FILL);

@@ -6,7 +6,7 @@ namespace faults {
 namespace {
 
 struct Fault {
-  char key;
+  unsigned char key;
   const char* label;
   const char* sentence;
   Pose pose;

@@ -65,17 +65,14 @@ void drawMaps(const ShadowMap& map) {
   const glm::ivec2 window = windowSize();
   const int side = std::min(window.x, window.y) * 2 / 5;
   const glm::ivec2 corner(window.x - side, window.y * 8 / 100);
-  drawMap(map, map.texture, corner + glm::ivec2(0, side), side);
+  drawMap(map, map.texture, corner + glm::ivec2(0, side + side / 40), side);
   drawMap(map, map.filter, corner, side);
 }
 
 void fillWindowWith(const ShadowMap& map, GLuint texture) {
   const glm::ivec2 window = windowSize();
   const int side = std::min(window.x, window.y);
-  glPushAttrib(GL_COLOR_BUFFER_BIT);
-  glClearColor(0.13f, 0.15f, 0.2f, 1);
   glClear(GL_COLOR_BUFFER_BIT);
-  glPopAttrib();
   drawMap(map, texture, (window - side) / 2, side);
 }
 

@@ -41,8 +41,10 @@ constexpr int kMapSize = 1024;
 constexpr float kReach = 20;
 constexpr float kProjectorDistance = 6;
 constexpr float kLensDegrees = 62;
-const glm::vec3 kCentre(1.05f, 2, -1.4f);
+const glm::vec3 kCentre(1.3f, 2, -1.3f);
 const glm::vec3 kCloseUp(-1.8f, 1.5f, -2);  // among the roundels
+const glm::vec3 kDaylight(0.92f, 0.96f, 1);
+const glm::vec3 kDusk(0.14f, 0.17f, 0.36f);
 const Sphere kWindows{{0, 4.4f, kGlassZ}, 5.2f};
 
 // Input keeps the pose between these: the sun is always outside the windows.
@@ -113,11 +115,8 @@ timing::Readout readout() {
   return text;
 }
 
-// The sky is what shows through the windows. The projector waits for dusk.
 void beginFrame(const glm::vec4& light) {
-  const glm::vec3 sky = settings.projector ? glm::vec3(0.1f, 0.13f, 0.3f) : glm::vec3(0.9f, 0.95f, 1);
   timing::startFrame();
-  glClearColor(sky.r, sky.g, sky.b, 1);
   glLoadMatrixf(glm::value_ptr(view()));
   shine(light);
 }
@@ -163,12 +162,14 @@ void display() {
   } else {
     opaque();
   }
+  drawSky(settings.projector ? kDusk : kDaylight);
   multiplyByGlass(glass);
   addGlows(phase, light);
   endFrame(light);
 }
 
 void init() {
+  glClearColor(0.08f, 0.08f, 0.1f, 1);
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_CULL_FACE);
   initScene();

@@ -9,9 +9,9 @@
 
 namespace {
 
-const Material kWool{{0.8f, 0.76f, 0.7f}};
+const Material kWool{{0.62f, 0.6f, 0.56f}};
 const Material kDark{{0.12f, 0.08f, 0.07f}};
-const Material kBrass{{0.7f, 0.5f, 0.18f}};
+const Material kBrass{{0.58f, 0.42f, 0.15f}};
 
 constexpr int kStridesPerLap = 12;
 

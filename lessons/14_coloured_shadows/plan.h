@@ -52,7 +52,7 @@ inline const glm::vec2 kGlassSize(4.2f, 6);
 // Two round panes stand in the white light from the left. One ball is before both, and one between.
 inline const glm::vec3 kYellowRoundel(-2.15f, 1.8f, -2.43f);
 inline const glm::vec3 kCyanRoundel(-1.33f, 0.85f, -1.24f);
-inline const glm::vec3 kBallInFront(-2.42f, 2.4f, -2.96f);
-inline const glm::vec3 kBallBetween(-1.72f, 1.1f, -1.81f);
+inline const glm::vec3 kBallInFront(-2.46f, 2.47f, -2.96f);
+inline const glm::vec3 kBallBetween(-1.68f, 1.13f, -1.81f);
 constexpr float kRoundelRadius = 0.55f;
 constexpr float kBallRadius = 0.22f;

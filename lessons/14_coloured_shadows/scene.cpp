@@ -10,18 +10,19 @@
 
 namespace {
 
-const Material kDressedStone{{0.66f, 0.62f, 0.55f}};
-const Material kMarble{{0.7f, 0.7f, 0.7f}};
-const Material kBrass{{0.7f, 0.5f, 0.18f}};
+const Material kDressedStone{{0.56f, 0.52f, 0.46f}};
+const Material kMarble{{0.56f, 0.56f, 0.56f}};
+const Material kBrass{{0.58f, 0.42f, 0.15f}};
 const Material kOak{{0.5f, 0.28f, 0.14f}};
-const Material kVelvet{{0.62f, 0.08f, 0.12f}};
+const Material kVelvet{{0.55f, 0.07f, 0.1f}};
 
 constexpr float kArcadeZ = -2.5f;
 constexpr float kCapitalTop = 4.4f;
 constexpr float kPillarX = 3.35f;
-const std::vector<Arch> kArcade = {{-5.85f, 2.15f, 0, kCapitalTop},
+const std::vector<Arch> kArcade = {{-5.7f, 2, 0, kCapitalTop},
                                    {0, 3, 0, kCapitalTop},
-                                   {5.85f, 2.15f, 0, kCapitalTop}};
+                                   {5.7f, 2, 0, kCapitalTop}};
+const std::vector<Arch> kWindowsInWall = {kOpenWindows[0], kGreatWindow, kOpenWindows[1]};
 
 // Where each candlestick stands, and how tall it is.
 const glm::vec4 kCandlesticks[] = {{-0.7f, 1.15f, -5.4f, 0.2f}, {0.7f, 1.15f, -5.4f, 0.2f},
@@ -93,16 +94,17 @@ void drawPiercedWall(const Material& stone, const std::vector<Arch>& openings, f
 }
 
 void drawRoom(const Material& stone, const Material& paving) {
-  const glm::mat3 side(kRoomHigh.x - kRoomLow.x, 0, 0, 0, kRoomHigh.y - kRoomLow.y, 0, 0, 0,
-                       kRoomHigh.z - kRoomLow.z);
-  drawRectangle(paving, kRoomLow, side[2], side[0]);
-  drawRectangle(stone, kRoomLow, side[1], side[2]);
-  drawRectangle(stone, kRoomHigh, -side[2], -side[1]);
-  drawPiercedWall(stone, {kOpenWindows[0], kGreatWindow, kOpenWindows[1]}, kRoomLow.z);
+  const glm::vec3 width(kRoomHigh.x - kRoomLow.x, 0, 0);
+  const glm::vec3 height(0, kRoomHigh.y - kRoomLow.y, 0);
+  const glm::vec3 length(0, 0, kRoomHigh.z - kRoomLow.z);
+  drawRectangle(paving, kRoomLow, length, width);
+  drawRectangle(stone, kRoomLow, height, length);
+  drawRectangle(stone, kRoomHigh, -length, -height);
+  drawPiercedWall(stone, kWindowsInWall, kRoomLow.z);
 
   // Far from the windows, light changes slowly, and few cells will do.
-  drawSurface(stone, {4, 3}, [&](float u, float v) { return kRoomHigh - u * side[0] - (1 - v) * side[1]; });
-  drawSurface(kOak, {4, 4}, [&](float u, float v) { return kRoomHigh - u * side[0] - v * side[2]; });
+  drawSurface(stone, {4, 3}, [&](float u, float v) { return kRoomHigh - u * width - (1 - v) * height; });
+  drawSurface(kOak, {4, 4}, [&](float u, float v) { return kRoomHigh - u * width - v * length; });
 }
 
 void drawTracery() {
@@ -186,7 +188,7 @@ void initScene() {
   glEnable(GL_COLOR_MATERIAL);
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(glm::vec4(1)));
 
-  const Material stone{{0.7f, 0.65f, 0.58f}, makeTexture(paintMasonry(), GL_REPEAT)};
+  const Material stone{{0.56f, 0.52f, 0.47f}, makeTexture(paintMasonry(), GL_REPEAT)};
   const Material paving{{1, 1, 1}, makeTexture(paintPaving(), GL_REPEAT)};
   chapel = glGenLists(1);
   glNewList(chapel, GL_COMPILE);
@@ -194,9 +196,9 @@ void initScene() {
   glEndList();
 }
 
-// A lower light is made stronger, so that the floor stays as bright, as if the eye had adapted.
+// A lower sun is made stronger, so that the floor stays as bright, as if the eye had adapted.
 void shine(const glm::vec4& light) {
-  const float strength = 0.8f / glm::max(glm::normalize(glm::vec3(light)).y, 0.55f);
+  const float strength = light.w == 0 ? 0.8f / glm::max(light.y, 0.55f) : 0.85f;
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
   glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(strength * glm::vec4(1, 0.97f, 0.9f, 1)));
 }
@@ -205,6 +207,25 @@ void drawOpaque(float phase) {
   glPushAttrib(GL_ENABLE_BIT);
   drawMonk(phase);
   glCallList(chapel);
+  glPopAttrib();
+}
+
+// It fills each window, just outside the wall.
+void drawSky(const glm::vec3& colour) {
+  constexpr int kPieces = 16;
+  const float z = kRoomLow.z - kWallThickness;
+  glPushAttrib(GL_ENABLE_BIT);
+  glDisable(GL_LIGHTING);
+  glColor3fv(glm::value_ptr(colour));
+  for (const Arch& arch : kWindowsInWall) {
+    glBegin(GL_POLYGON);
+    glVertex3f(arch.headAt(-1).x, arch.sill, z);
+    glVertex3f(arch.headAt(1).x, arch.sill, z);
+    for (int i = 0; i <= kPieces; ++i) {
+      glVertex3fv(glm::value_ptr(glm::vec3(arch.headAt(1 - 2.f * i / kPieces), z)));
+    }
+    glEnd();
+  }
   glPopAttrib();
 }
 

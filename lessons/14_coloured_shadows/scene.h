@@ -15,4 +15,6 @@ void initScene();
 void shine(const glm::vec4& light);  // sets GL_LIGHT0
 void drawOpaque(float phase);
 
+// These shine by themselves, so they are no part of the passes.
+void drawSky(const glm::vec3& colour);
 std::vector<glm::vec3> candleFlames();

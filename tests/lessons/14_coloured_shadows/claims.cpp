@@ -91,7 +91,9 @@ TEST_CASE("a surface takes the colour of the panes before it, and of none behind
   lesson.setClock(kMoment);
   lesson.input("att");  // `t` leaves the eye by the roundels.
   const auto checkShare = [&](const glm::vec3& point, const glm::vec3& expected) {
-    CHECK(glm::distance(shareAt(lesson, camera, point), expected) < 0.06f);
+    const glm::vec3 share = shareAt(lesson, camera, point);
+    INFO("at height ", point.y, ": ", share.r, " ", share.g, " ", share.b);
+    CHECK(glm::distance(share, expected) < 0.06f);
   };
 
   // The rays through these three points would each cross both panes.
