@@ -167,6 +167,7 @@ void blendShadow(const Mask& mask, const Draw& drawReceiver) {
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   glDepthFunc(GL_LEQUAL);
+  glDisable(GL_ALPHA_TEST);  // It would cut off the faint half of the penumbra.
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   layMaskOnReceiver(mask);

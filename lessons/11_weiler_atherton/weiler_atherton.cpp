@@ -125,7 +125,7 @@ Solution solve(const Faces& faces, const Lights& lights, const glm::dmat4& camer
 void drawPatches(const Faces& faces, const Patches& patches) {
   glm::dmat4 worldToEye;
   glGetDoublev(GL_MODELVIEW_MATRIX, glm::value_ptr(worldToEye));
-  glPushAttrib(GL_ENABLE_BIT | GL_TRANSFORM_BIT);
+  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_TRANSFORM_BIT);
   glDisable(GL_DEPTH_TEST);
   beginFlat();
   for (const Patch& patch : patches) {

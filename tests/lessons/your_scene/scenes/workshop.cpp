@@ -47,6 +47,8 @@ void drawWheel(float seconds, float side) {
 }  // namespace
 
 void initScene() {
+  glEnable(GL_ALPHA_TEST);  // as programs do that have a cut-out somewhere
+  glAlphaFunc(GL_GREATER, 0.5f);
   quadric = gluNewQuadric();
   wheel = glGenLists(1);
   glNewList(wheel, GL_COMPILE);
