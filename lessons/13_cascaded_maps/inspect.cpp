@@ -96,7 +96,7 @@ timing::Lines figures(const std::vector<ShadowMap>& maps, const Split& split) {
   timing::Lines lines;
   for (size_t i = 0; i < maps.size(); ++i) {
     char value[64];
-    std::snprintf(value, sizeof value, "to %.0f, texels %.3f wide", sliceStart(split, int(i) + 1),
+    std::snprintf(value, sizeof value, "to %.3g, texels %.3f wide", sliceStart(split, int(i) + 1),
                   texelWidth(maps[i]));
     lines.push_back({"", "slice " + std::to_string(i), value});
   }

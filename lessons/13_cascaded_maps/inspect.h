@@ -21,7 +21,8 @@ timing::Lines figures(const std::vector<ShadowMap>& maps, const Split& split);
 // Tints each pixel by its slice, which is its value in the stencil.
 void tintSlices(int slices, float opacity);
 
-// The maps, in their slices' tints, and darker nearer the sun: as insets, or filling the window.
+// The maps, in their slices' tints, and darkest nearest to the sun: as insets, or filling the
+// window.
 void drawMapsSmall(const std::vector<ShadowMap>& maps);
 void drawMapsLarge(const std::vector<ShadowMap>& maps);
 

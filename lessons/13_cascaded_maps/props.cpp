@@ -159,7 +159,7 @@ void addHayBale(Patches& solids, const glm::vec3& foot, float heading) {
 
 void addSails(Patches& solids) {
   constexpr float kLength = 7;
-  const glm::vec3 canvas(0.62f, 0.6f, 0.54f);
+  const glm::vec3 canvas(0.86f, 0.8f, 0.72f);
   addBeam(solids, {0, 0, -2}, {0, 0, 0.3f}, 0.5f, kBark);
   for (int sail = 0; sail < 4; ++sail) {
     const float angle = glm::half_pi<float>() * sail + 0.6f;
