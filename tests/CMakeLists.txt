@@ -121,6 +121,7 @@ foreach(suite texture readout judge install)
 endforeach()
 set_tests_properties(course.install PROPERTIES RESOURCE_LOCK 03_planar_shadow_title)
 add_check(course.homework build course --test-suite=homework)
+add_check(course.diagnosis build course --test-suite=diagnosis)
 
 file(GLOB every_lesson_sources CONFIGURE_DEPENDS every_lesson/*.cpp)
 list(FILTER every_lesson_sources EXCLUDE REGEX "default_profile")

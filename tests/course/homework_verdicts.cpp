@@ -243,6 +243,14 @@ TEST_CASE("a shadow that is missing") {
   checkWrong(grade("film.cpp", {{"GL_EQUAL, 0", "GL_EQUAL, 1"}}), "no shadow shows");
   checkWrong(grade("film.cpp", {{kSwap, "glTranslatef(-3, 1.5f, 2); glutSolidCube(1); @"}}),
              "a caster casts nothing");
+  const std::string wall = R"(@
+    glPushMatrix();
+    glTranslatef(0, 0, -2);
+    glRotatef(90, 1, 0, 0);
+    drawGround();
+    glPopMatrix();)";
+  checkWrong(grade("film.cpp", {{kFilm, wall}, {kClock, "1.5f"}}, inPoses(1)),
+             "a plane gets no shadow");
   checkWrong(grade("teapot.cpp", {}, inPoses(4)), "right on planes only");
 }
 

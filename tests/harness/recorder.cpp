@@ -132,12 +132,19 @@ BatchFilter::Undo startFeedback(bool painted, float reach) {
   };
 }
 
+// As a sky may be. It then lies behind everything, wherever its corners are.
+bool isPinnedToFarPlane() {
+  glm::dvec2 range;
+  glGetDoublev(GL_DEPTH_RANGE, glm::value_ptr(range));
+  return std::min(range.x, range.y) > 0.99;
+}
+
 BatchFilter::Undo recordBatch(Piece piece) {
   if (!frame || piece != Piece::Faces) return {};
   const bool programmed = integer(GL_CURRENT_PROGRAM) != 0 || glIsEnabled(GL_VERTEX_PROGRAM_ARB) ||
                           glIsEnabled(GL_FRAGMENT_PROGRAM_ARB);
   if (programmed) noteFeature("shaders");
-  if (programmed || !drawsToWindow()) return {};
+  if (programmed || !drawsToWindow() || isPinnedToFarPlane()) return {};
 
   protocol::Batch batch = batchState();
   const protocol::Alpha& alpha = batch.alpha;

@@ -29,11 +29,17 @@ float reachOf(const Recording::Triangle& triangle) {
   return std::max({largest.x, largest.y, largest.z});
 }
 
-// The lit triangle that lies at the median distance. An overlay or an endless floor is not it.
+// The lit triangle that lies at the median distance. An overlay, a film or an endless floor is not
+// it.
 const Recording::Triangle* usualTriangle(const Recording& recording) {
   std::vector<std::pair<float, const Recording::Triangle*>> lit;
-  for (const Recording::Triangle& triangle : recording.triangles) {
-    if (recording.batches[triangle.batch].lit) lit.emplace_back(reachOf(triangle), &triangle);
+  for (const bool mustLeaveDepth : {true, false}) {
+    if (!lit.empty()) break;
+    for (const Recording::Triangle& triangle : recording.triangles) {
+      const Recording::Batch& batch = recording.batches[triangle.batch];
+      if (batch.lit && batch.leavesDepth == mustLeaveDepth)
+        lit.emplace_back(reachOf(triangle), &triangle);
+    }
   }
   if (lit.empty()) return nullptr;
   const auto median = lit.begin() + long(lit.size() / 2);

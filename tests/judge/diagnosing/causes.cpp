@@ -55,6 +55,10 @@ const std::vector<Explanation> kExplanations = {
      "The caster has holes that its shadow lacks. Keep its texture and the alpha test on in the "
      "pass that makes the shadow.",
      kManual + "a-cut-out-casts-a-solid-shadow"},
+    {Cause::BarePlane, "a plane gets no shadow",
+     "The shadows on some planes are right, but another that they reach has none. Each plane needs "
+     "its own shadow matrix and its own pass.",
+     kPlanar + "the-limit"},
     {Cause::SilentCaster, "a caster casts nothing",
      "The shadows that are drawn are right, but some object has none. It may be left out of the "
      "shadow pass, culled there, or outside the light's view.",

@@ -16,6 +16,7 @@ enum class Cause {
   BehindReceiver,
   BeyondLight,
   SolidCutOut,
+  BarePlane,
   SilentCaster,
   OverlapsCancel,
   Detachment,

@@ -18,26 +18,26 @@ std::optional<Cause> choose(const Guesses& guesses, Fit least) {
 }
 
 std::optional<Cause> explainMisplaced(Evidence& evidence, float allowedPixels) {
-  const bool drawsNone = evidence.weightOf(isDark) <= 0.01f * evidence.weightOf(wantsDark);
-  if (drawsNone && evidence.weightOf(wantsDark) > 0 &&
-      countDifferent(evidence.exam.frames.shadows, evidence.exam.frames.shadowless, 2) == 0) {
-    return Cause::NoShadow;
+  // With no shadow drawn where it is judged, almost any guess would fit.
+  const float few = 0.01f * evidence.weightOf(wantsDark);
+  if (evidence.weightOf(isDark) <= few) {
+    const Frames& frames = evidence.exam.frames;
+    const bool drawsNone = float(countDifferent(frames.shadows, frames.shadowless, 8)) <= few;
+    return drawsNone ? std::optional(Cause::NoShadow) : std::nullopt;
   }
 
   // Planar shadows can do no better off the planes, so any other fault is sought without those
   // pixels.
   const Test isOffPlanes = [](const Sample& at) { return at.wantsDark() && !at.expected.onPlane; };
-  if (evidence.shareOf(isMissed, isOffPlanes) > 0.9f) {
-    const bool drawsOnPlanes = !drawsNone;
+  if (evidence.shareOf(isMissed, isOffPlanes) > 0.97f) {
     evidence.leaveOut(isOffPlanes);
-    if (drawsOnPlanes && evidence.weightOf(isMisplaced) <= allowedPixels) return Cause::PlanesOnly;
+    if (evidence.weightOf(isMisplaced) <= allowedPixels) return Cause::PlanesOnly;
   }
 
-  // A light can always be found that casts no shadow in view.
-  const Fit ofLights = drawsNone ? Fit{2, 2} : Fit{0.9f, 0.9f};
+  const Fit ofLights{0.9f, 0.9f};
   if (const auto cause = choose(guessKnownLights(evidence), ofLights)) return cause;
-  if (const auto cause = choose(guessExtraShadow(evidence), {0.8f, 0.6f})) return cause;
-  if (const auto cause = choose(guessMissingShadow(evidence), {0.8f, 0.8f})) return cause;
+  if (const auto cause = choose(guessExtraShadow(evidence), {0.8f, 0.5f})) return cause;
+  if (const auto cause = choose(guessMissingShadow(evidence), {0.9f, 0.6f})) return cause;
   if (const auto cause = choose({guessAnyLight(evidence)}, ofLights)) return cause;
   return choose(guessPatterns(evidence), {0.8f, 1});
 }

@@ -36,7 +36,8 @@ std::optional<int> findOtherCastingLight(const Evidence& evidence) {
     });
     if (index == evidence.scene.light || last == batches.rend()) continue;
     const Test isHidden = [&](const Sample& sample) {
-      return isLit(sample) && evidence.isDarkUnder(sample, last->lights[index].position);
+      return isLit(sample) &&
+             evidence.isDarkUnder(sample, last->lights[index].position).value_or(false);
     };
     if (evidence.shareOf(isHidden, isWronglyDim) > 0.8f &&
         evidence.shareOf(isWronglyDim, isHidden) > 0.6f) {

@@ -1,6 +1,7 @@
 #include "tests/judge/diagnosing/evidence.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -84,12 +85,12 @@ Fit Evidence::fitOf(const Test& guessIsDark) const {
   return {both / std::max(misplaced, 1.f), both / std::max(predicted, 1.f)};
 }
 
-bool Evidence::isDarkUnder(const Sample& sample, glm::vec4 light) const {
+std::optional<bool> Evidence::isDarkUnder(const Sample& sample, glm::vec4 light) const {
   if (sample.inAir()) return false;
   const Truth& truth = sample.expected.truth;
   const Rays::Ray ray = scene.rays.towardsLight(truth, light);
   const float cosine = glm::dot(scene.rays.normal(truth.triangle), glm::normalize(ray.direction));
-  if (cosine < 0.3f && !sample.expected.onPlane) return sample.found.isDark;
+  if (cosine < 0.3f && !sample.expected.onPlane) return std::nullopt;
   return cosine > 0 && scene.rays.isBlocked(ray, scene.having(Role::Caster));
 }
 
@@ -105,4 +106,24 @@ Evidence Evidence::thinned(size_t stride) const {
     few.samples.back().weight *= float(stride);
   }
   return few;
+}
+
+bool liesOn(const Scene& scene, const Sample& sample, glm::vec4 plane) {
+  if (!sample.expected.onPlane) return false;
+  const Truth& truth = sample.expected.truth;
+  const float height = glm::dot(plane, glm::vec4(truth.point, 1));
+  return glm::dot(glm::vec3(plane), scene.rays.normal(truth.triangle)) > 0.99f &&
+         std::abs(height) < 0.01f * scene.recording.reach;
+}
+
+std::vector<glm::vec4> planesOf(const Evidence& evidence) {
+  std::vector<glm::vec4> planes;
+  for (const Sample& sample : evidence.samples) {
+    const auto holdsIt = [&](glm::vec4 plane) { return liesOn(evidence.scene, sample, plane); };
+    if (!sample.expected.onPlane || std::any_of(planes.begin(), planes.end(), holdsIt)) continue;
+    const Truth& truth = sample.expected.truth;
+    const glm::vec3 normal = evidence.scene.rays.normal(truth.triangle);
+    planes.emplace_back(normal, -glm::dot(normal, truth.point));
+  }
+  return planes;
 }

@@ -36,9 +36,8 @@ class Evidence {
   float shareOf(const Test& test, const Test& among) const;
   // `isDark` says where a program with the guessed fault would draw shadow.
   Fit fitOf(const Test& isDark) const;
-  // Would a light there leave the pixel dark? If it would be too dim to tell, as the program has
-  // it.
-  bool isDarkUnder(const Sample& sample, glm::vec4 light) const;
+  // Would a light there leave the pixel dark? Nothing, if it would be too dim to tell.
+  std::optional<bool> isDarkUnder(const Sample& sample, glm::vec4 light) const;
 
   void leaveOut(const Test& test);
   Evidence thinned(size_t stride) const;
@@ -47,6 +46,10 @@ class Evidence {
   const Scene& scene;
   std::vector<Sample> samples;
 };
+
+// The large planes that are seen, each with its unit normal towards the eye.
+std::vector<glm::vec4> planesOf(const Evidence& evidence);
+bool liesOn(const Scene& scene, const Sample& sample, glm::vec4 plane);
 
 inline bool isMisplaced(const Sample& sample) { return sample.found.isMisplaced(); }
 inline bool isFalse(const Sample& sample) { return sample.found.kind == Finding::FalseShadow; }

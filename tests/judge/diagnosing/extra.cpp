@@ -1,5 +1,6 @@
 // Guesses at why there is shadow where rays find none.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -7,47 +8,7 @@
 
 namespace {
 
-// Where the sample's line of sight meets a plane, if that point is in shadow: how far off it is.
-std::optional<float> shadowOnPlane(const Scene& scene, const Sample& sample, glm::vec4 plane) {
-  const Rays::Ray sight = *scene.rays.throughPixel(sample.pixel.x, sample.pixel.y);
-  const glm::vec3 normal(plane);
-  const float along =
-      -glm::dot(plane, glm::vec4(sight.origin, 1)) / glm::dot(normal, sight.direction);
-  if (!(along > 0 && along < sight.length)) return std::nullopt;
-  const glm::vec3 point = sight.origin + along * sight.direction;
-  const glm::vec3 lifted = point + 1e-3f * scene.recording.reach * normal;
-  const glm::vec4 light = scene.recording.light;
-  const Rays::Ray toLight{lifted, glm::vec3(light) - light.w * lifted,
-                          light.w == 0 ? INFINITY : 1 / light.w};
-  if (!scene.rays.isBlocked(toLight, scene.having(Role::Caster))) return std::nullopt;
-  return glm::length(point);
-}
-
-// A plane's shadow may be drawn past its edge, or over what stands in front of it, or both.
-Guess guessUnmasked(const Evidence& evidence) {
-  std::set<const Sample*> painted;
-  float weights[2] = {};
-  for (const glm::vec4& plane : planesOf(evidence)) {
-    std::set<const Sample*> parts[2];
-    for (const Sample& sample : evidence.samples) {
-      const auto distance = shadowOnPlane(evidence.scene, sample, plane);
-      if (!distance || sample.wantsDark()) continue;
-      const bool inFront = !sample.inAir() && glm::length(sample.expected.truth.point) < *distance;
-      parts[inFront].insert(&sample);
-    }
-    for (const int inFront : {0, 1}) {
-      const Test isInPart = [&](const Sample& sample) { return parts[inFront].count(&sample) > 0; };
-      if (evidence.shareOf(isDark, isInPart) < 0.5f) continue;
-      painted.insert(parts[inFront].begin(), parts[inFront].end());
-      weights[inFront] += evidence.weightOf(isInPart);
-    }
-  }
-  return {
-      weights[1] > weights[0] ? Cause::OverCaster : Cause::Overhang,
-      evidence.fitOf([&](const Sample& at) { return at.wantsDark() || painted.count(&at) > 0; })};
-}
-
-// The casters, but for the receiver itself and the objects that the large planes belong to.
+// The casters, but for the objects that the large planes belong to.
 Rays::Among standingCasters(const Evidence& evidence) {
   const Scene& scene = evidence.scene;
   std::vector<bool> isStage(scene.objects.all.size());
@@ -58,6 +19,58 @@ Rays::Among standingCasters(const Evidence& evidence) {
   return [&scene, isStage](int triangle) {
     return scene.roles[triangle] == Role::Caster && !isStage[scene.objects.indexOf[triangle]];
   };
+}
+
+// Where the sample's line of sight meets a plane, if that point is in shadow: how far off it is.
+std::optional<float> shadowOnPlane(const Scene& scene, const Sample& sample, glm::vec4 plane,
+                                   const Rays::Among& casters) {
+  const Rays::Ray sight = *scene.rays.throughPixel(sample.pixel.x, sample.pixel.y);
+  const glm::vec3 normal(plane);
+  const float along =
+      -glm::dot(plane, glm::vec4(sight.origin, 1)) / glm::dot(normal, sight.direction);
+  if (!(along > 0 && along < sight.length)) return std::nullopt;
+  const glm::vec3 point = sight.origin + along * sight.direction;
+  const glm::vec3 lifted = point + 1e-3f * scene.recording.reach * normal;
+  const glm::vec4 light = scene.recording.light;
+  const Rays::Ray toLight{lifted, glm::vec3(light) - light.w * lifted,
+                          light.w == 0 ? INFINITY : 1 / light.w};
+  if (!scene.rays.isBlocked(toLight, casters)) return std::nullopt;
+  return glm::length(point);
+}
+
+using Samples = std::set<const Sample*>;
+
+// Adds the pixels that one plane's shadow would cover: past its edge, and in front of it. A program
+// may have either fault, so each part counts only if most of it is dark.
+void paintPlane(const Evidence& evidence, glm::vec4 plane, const Rays::Among& casters,
+                std::array<Samples, 2>& painted) {
+  std::array<Samples, 2> parts;
+  for (const Sample& sample : evidence.samples) {
+    const auto distance = shadowOnPlane(evidence.scene, sample, plane, casters);
+    if (!distance || sample.wantsDark()) continue;
+    const bool inFront = !sample.inAir() && glm::length(sample.expected.truth.point) < *distance;
+    parts[inFront].insert(&sample);
+  }
+  for (const int inFront : {0, 1}) {
+    const Test isInPart = [&](const Sample& sample) { return parts[inFront].count(&sample) > 0; };
+    if (evidence.shareOf(isDark, isInPart) > 0.5f) painted[inFront].merge(parts[inFront]);
+  }
+}
+
+// The walls may be among what is flattened, or not.
+Guess guessUnmasked(const Evidence& evidence) {
+  std::array<Samples, 2> painted;
+  for (const glm::vec4& plane : planesOf(evidence)) {
+    paintPlane(evidence, plane, standingCasters(evidence), painted);
+    paintPlane(evidence, plane, evidence.scene.having(Role::Caster), painted);
+  }
+  const Test isPastEdge = [&](const Sample& sample) { return painted[0].count(&sample) > 0; };
+  const Test isInFront = [&](const Sample& sample) { return painted[1].count(&sample) > 0; };
+  const Fit fit = evidence.fitOf([&](const Sample& sample) {
+    return sample.wantsDark() || isPastEdge(sample) || isInFront(sample);
+  });
+  const bool mostlyInFront = evidence.weightOf(isInFront) > evidence.weightOf(isPastEdge);
+  return {mostlyInFront ? Cause::OverCaster : Cause::Overhang, fit};
 }
 
 Guess guessBehindReceiver(const Evidence& evidence) {
@@ -99,24 +112,6 @@ Guess guessInversion(const Evidence& evidence) {
 }
 
 }  // namespace
-
-std::vector<glm::vec4> planesOf(const Evidence& evidence) {
-  std::vector<glm::vec4> planes;
-  for (const Sample& sample : evidence.samples) {
-    if (!sample.expected.onPlane) continue;
-    const Truth& truth = sample.expected.truth;
-    const glm::vec3 normal = evidence.scene.rays.normal(truth.triangle);
-    const auto holdsIt = [&](glm::vec4 plane) {
-      const float height = glm::dot(plane, glm::vec4(truth.point, 1));
-      return glm::dot(glm::vec3(plane), normal) > 0.99f &&
-             std::abs(height) < 0.01f * evidence.scene.recording.reach;
-    };
-    if (std::none_of(planes.begin(), planes.end(), holdsIt)) {
-      planes.emplace_back(normal, -glm::dot(normal, truth.point));
-    }
-  }
-  return planes;
-}
 
 Guesses guessExtraShadow(const Evidence& evidence) {
   return {guessInversion(evidence), guessSolidCutOut(evidence), guessUnmasked(evidence),

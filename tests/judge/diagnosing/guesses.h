@@ -19,6 +19,3 @@ Guesses guessExtraShadow(const Evidence& evidence);    // extra.cpp
 Guesses guessMissingShadow(const Evidence& evidence);  // missing.cpp
 Guesses guessPatterns(const Evidence& evidence);       // patterns.cpp
 Guesses guessShades(const Evidence& evidence);  // Its fits are of the pixels of the wrong shade.
-
-// The large planes that are seen, each with its unit normal towards the eye.
-std::vector<glm::vec4> planesOf(const Evidence& evidence);

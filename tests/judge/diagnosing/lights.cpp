@@ -7,8 +7,15 @@
 
 namespace {
 
+// Where the light would only graze, either shade will do. But it must be borne out elsewhere.
 Fit fitOfLight(const Evidence& evidence, glm::vec4 light) {
-  return evidence.fitOf([&](const Sample& sample) { return evidence.isDarkUnder(sample, light); });
+  float untested = 0;
+  const Fit fit = evidence.fitOf([&](const Sample& sample) {
+    const std::optional<bool> dark = evidence.isDarkUnder(sample, light);
+    if (!dark && isMisplaced(sample)) untested += sample.weight;
+    return dark.value_or(isDark(sample));
+  });
+  return untested > 0.3f * evidence.weightOf(isMisplaced) ? Fit{} : fit;
 }
 
 Guess bestOf(const Evidence& evidence, Cause cause, const std::vector<glm::vec4>& lights) {
@@ -97,7 +104,8 @@ Guess guessAnyLight(const Evidence& evidence) {
   const Bearings bearings{centre, std::max(glm::length(centre), 1e-3f)};
   const auto wrongUnder = [&](glm::vec4 bearing) {
     const glm::vec4 light = bearings.light(bearing);
-    return few.weightOf([&](const Sample& at) { return few.isDarkUnder(at, light) != isDark(at); });
+    return few.weightOf(
+        [&](const Sample& at) { return few.isDarkUnder(at, light).value_or(false) != isDark(at); });
   };
   glm::vec4 best(0, 1, 0, 0);
   float fewest = INFINITY;

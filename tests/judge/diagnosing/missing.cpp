@@ -7,6 +7,23 @@
 
 namespace {
 
+// The planes that have none of their shadow, though others have.
+Guess guessBarePlane(const Evidence& evidence) {
+  const Scene& scene = evidence.scene;
+  std::vector<Test> bare;
+  for (const glm::vec4& plane : planesOf(evidence)) {
+    const Test isOnIt = [&scene, plane](const Sample& at) {
+      return at.wantsDark() && liesOn(scene, at, plane);
+    };
+    if (evidence.shareOf(isMissed, isOnIt) > 0.99f) bare.push_back(isOnIt);
+  }
+  const auto isDarkIf = [&](const Sample& sample) {
+    const auto holdsIt = [&](const Test& isOnIt) { return isOnIt(sample); };
+    return sample.wantsDark() && std::none_of(bare.begin(), bare.end(), holdsIt);
+  };
+  return {Cause::BarePlane, evidence.fitOf(isDarkIf)};
+}
+
 // An object is silent if the pixels that it alone shades are lit.
 Guess guessSilentCaster(const Evidence& evidence) {
   const std::vector<int>& objectOf = evidence.scene.objects.indexOf;
@@ -87,7 +104,10 @@ Guess guessOutsideLightView(const Evidence& evidence) {
 Guesses guessMissingShadow(const Evidence& evidence) {
   const auto nearness = [](const Sample& sample) { return -sample.blockers.back().distance; };
   const auto farness = [](const Sample& sample) { return sample.blockers.front().distance; };
-  return {guessSilentCaster(evidence), guessOverlapsCancel(evidence),
+  return {guessBarePlane(evidence),
+          guessSilentCaster(evidence),
+          guessOverlapsCancel(evidence),
           guessLimit(evidence, Cause::Detachment, nearness),
-          guessLimit(evidence, Cause::EndsEarly, farness), guessOutsideLightView(evidence)};
+          guessLimit(evidence, Cause::EndsEarly, farness),
+          guessOutsideLightView(evidence)};
 }

@@ -8,14 +8,14 @@ namespace {
 
 // How often a line through the sample goes into or out of its kind of error, where rays expect no
 // change at all.
-int changesAlong(const Exam& exam, const Sample& sample, glm::ivec2 step) {
+int changesAlong(const Exam& exam, const Sample& sample, glm::vec2 step) {
   constexpr int kReach = 24;
   const Grid<Finding>& findings = exam.comparison.findings;
   int changes = 0;
   for (const int sign : {-1, 1}) {
     bool wasWrong = true;
     for (int i = 1; i <= kReach; ++i) {
-      const glm::ivec2 at = sample.pixel + sign * i * step;
+      const glm::ivec2 at = sample.pixel + glm::ivec2(glm::round(float(sign * i) * step));
       if (!findings.contains(at.x, at.y)) break;
       if (exam.expectations(at.x, at.y).kind != sample.expected.kind) break;
       const bool isWrong = findings(at.x, at.y).isDark != sample.wantsDark();
@@ -26,13 +26,27 @@ int changesAlong(const Exam& exam, const Sample& sample, glm::ivec2 step) {
   return changes;
 }
 
-// A lone streak gives two changes, so stripes and specks take four.
+// The way to the light, as a step of one pixel on the screen.
+glm::vec2 stepTowardsLight(const Scene& scene, const Sample& sample) {
+  const glm::vec4 from = scene.recording.projection * glm::vec4(sample.toLight.origin, 1);
+  const glm::vec4 way = scene.recording.projection * glm::vec4(sample.toLight.direction, 0);
+  const glm::vec2 pixels(scene.recording.viewport.z, scene.recording.viewport.w);
+  const glm::vec2 step = pixels * (glm::vec2(way) * from.w - glm::vec2(from) * way.w);
+  return glm::length(step) > 0 ? glm::normalize(step) : glm::vec2(1, 0);
+}
+
+// A lone line gives two changes, so stripes and specks take four. Streaks that run away from the
+// light are a volume's fault, and the way to the light does not cross them.
 Guess guessStripes(const Evidence& evidence, Cause cause, Finding::Kind kind) {
   const Test isStriped = [&](const Sample& sample) {
     if (sample.found.kind != kind || sample.inAir()) return false;
     return std::max(changesAlong(evidence.exam, sample, {1, 0}),
                     changesAlong(evidence.exam, sample, {0, 1})) >= 4;
   };
+  const Test endsSoon = [&](const Sample& sample) {
+    return changesAlong(evidence.exam, sample, stepTowardsLight(evidence.scene, sample)) >= 2;
+  };
+  if (evidence.shareOf(endsSoon, isStriped) < 0.5f) return {cause, {}};
   // Some stripes are always too broad to count.
   return {cause, {std::min(1.f, 1.25f * evidence.shareOf(isStriped, isMisplaced)), 1}};
 }
@@ -100,6 +114,18 @@ Guess guessDoubleDarkening(const Evidence& evidence) {
   return {Cause::DoubleDarkening, {evidence.shareOf(fitsItsLayers, isOfWrongShade), 1}};
 }
 
+// Where the fog is thin, such a shadow is only darker than the program's usual one.
+Guess guessIgnoresFog(const Evidence& evidence) {
+  const Test isUnfogged = [](const Sample& sample) {
+    return sample.found.kind == Finding::Unfogged;
+  };
+  const Test isTooDark = [&](const Sample& sample) {
+    return isUnfogged(sample) || sample.found.depth > 1;
+  };
+  if (evidence.shareOf(isUnfogged, isOfWrongShade) < 0.5f) return {Cause::IgnoresFog, {}};
+  return {Cause::IgnoresFog, {evidence.shareOf(isTooDark, isOfWrongShade), 1}};
+}
+
 }  // namespace
 
 Guesses guessPatterns(const Evidence& evidence) {
@@ -109,11 +135,8 @@ Guesses guessPatterns(const Evidence& evidence) {
 }
 
 Guesses guessShades(const Evidence& evidence) {
-  const auto shareOfKind = [&](Finding::Kind kind) {
-    const Test isOfKind = [&](const Sample& sample) { return sample.found.kind == kind; };
-    return Fit{evidence.shareOf(isOfKind, isOfWrongShade), 1};
-  };
-  return {{Cause::OddColour, shareOfKind(Finding::OddColour)},
-          {Cause::IgnoresFog, shareOfKind(Finding::Unfogged)},
+  const Test isOdd = [](const Sample& sample) { return sample.found.kind == Finding::OddColour; };
+  return {{Cause::OddColour, {evidence.shareOf(isOdd, isOfWrongShade), 1}},
+          guessIgnoresFog(evidence),
           guessDoubleDarkening(evidence)};
 }

@@ -40,7 +40,8 @@ bool hasObjectNotIn(const Scene& one, const Scene& other, const Rays::Among& cou
 
 std::optional<std::string> changeOfScene(const Scene& off, const Recording& withShadows) {
   const Batch* camera = findCamera(withShadows);
-  if (!camera) return std::nullopt;  // It paints the picture in some way of its own.
+  // It may work the picture out for itself, and only hand it to GL.
+  if (!camera || camera->projection == glm::mat4(1)) return std::nullopt;
   const Scene on(withShadows, *camera, off.light);
   const auto hasReflection = [](const Scene& scene) {
     return std::count(scene.roles.begin(), scene.roles.end(), Role::Reflection) > 0;

@@ -72,14 +72,15 @@ std::unique_ptr<Run> Examiner::start(int state) {
   return run;
 }
 
-// Shadows take more work. Which frame is darker says nothing.
+// Shadows take a stencil, a projected texture or more drawing. Which frame is darker says nothing.
 int Examiner::findShadowedState(const std::array<Recording, 2>& recordings) const {
   const bool hasScene[] = {findCamera(recordings[0]) != nullptr,
                            findCamera(recordings[1]) != nullptr};
   if (hasScene[0] != hasScene[1]) return hasScene[0];
+  const int means[] = {countMeansOfShadow(recordings[0]), countMeansOfShadow(recordings[1])};
+  if ((means[0] > 0) != (means[1] > 0)) return means[1] > 0;
   if (drawCalls_[0] != drawCalls_[1]) return drawCalls_[1] > drawCalls_[0];
-  const int moreStates = countMeansOfShadow(recordings[1]) - countMeansOfShadow(recordings[0]);
-  if (moreStates != 0) return moreStates > 0;
+  if (means[0] != means[1]) return means[1] > means[0];
   long votes = 0;
   for (size_t i = 0; i < frames_[0].size(); ++i)
     votes += stepsInFavourOf(frames_[0][i], frames_[1][i]);

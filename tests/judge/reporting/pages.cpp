@@ -74,13 +74,13 @@ std::string causesOf(const Grade& grade) {
   html << "<h2>What is wrong</h2>\n";
   for (const Cause cause : grade.causes) {
     const Explanation& explanation = explain(cause);
-    html << "<p><b>" << anchor(courseAddress() + "/" + explanation.link, explanation.name) << ".</b> "
-         << escaped(explanation.advice) << "</p>\n";
+    html << "<p><b>" << anchor(courseAddress() + "/" + explanation.link, explanation.name)
+         << ".</b> " << escaped(explanation.advice) << "</p>\n";
   }
   if (grade.causes.empty()) html << "<p>None of the judge's tests explains the difference.</p>\n";
   html << "<p>Compare your frame with "
        << anchor(courseAddress() + "/lessons/README.md#my-shadow-looks-like-this",
-               "the gallery of faults")
+                 "the gallery of faults")
        << ".</p>\n";
   return html.str();
 }

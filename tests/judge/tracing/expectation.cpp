@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace {
 
@@ -12,44 +13,65 @@ constexpr int kFilterBand = 6;
 constexpr float kMinCosine = 0.3f;
 constexpr float kMinCosineOnPlanes = 0.1f;
 
-// A sky or a room lies round the eye, and would hide the light from nearly all that it sees. It
-// casts only if the program says so.
-void findSkies(Scene& scene, const Frames& frames) {
-  constexpr int kStride = 12;
+// How many of a coarse grid of pixels each object would shade, and how many of those the program
+// did.
+struct Survey {
   struct Count {
     int hidden = 0;
     int darkened = 0;
   };
-  std::map<int, Count> counts;
+  std::map<int, Count> byObject;
   int facingLight = 0;
-  const auto holdsEye = [&](int triangle) {
-    return scene.roles[triangle] < Role::NeverCasts && scene.objects.of(triangle).holds({0, 0, 0});
+};
+
+// Of the `doubtful` triangles, where no other caster hides the light.
+Survey survey(const Scene& scene, const Frames& frames, const Rays::Among& doubtful) {
+  constexpr int kStride = 12;
+  const auto isSure = [&](int triangle) {
+    return scene.roles[triangle] == Role::Caster && !doubtful(triangle);
   };
+  Survey result;
   for (int y = 0; y < frames.shadows.height; y += kStride) {
     for (int x = 0; x < frames.shadows.width; x += kStride) {
       const auto sight = scene.rays.throughPixel(x, y);
       const auto hit = sight ? scene.seenAlong(*sight) : std::nullopt;
       if (!hit) continue;
-      const Truth truth = scene.rays.truthAt(*sight, *hit);
-      if (truth.cosine <= 0) continue;
-      ++facingLight;
-      const auto sky =
-          scene.rays.firstHit(scene.rays.towardsLight(truth, scene.recording.light), holdsEye);
-      if (!sky) continue;
-      Count& count = counts[scene.objects.indexOf[sky->triangle]];
-      ++count.hidden;
-      count.darkened += frames.differAt(x, y) && scene.roles[sky->triangle] == Role::Caster;
+      const Truth truth = scene.rays.truthAt(*sight, *hit, isSure);
+      if (truth.kind != Truth::Lit) continue;
+      ++result.facingLight;
+      std::set<int> objects;
+      const Rays::Ray toLight = scene.rays.towardsLight(truth, scene.recording.light);
+      for (const Tracer::Hit& each : scene.rays.crossings(toLight, doubtful)) {
+        if (!scene.recording.isSolidAt(each.triangle, each.at)) continue;
+        objects.insert(scene.objects.indexOf[each.triangle]);
+      }
+      for (const int object : objects) {
+        ++result.byObject[object].hidden;
+        result.byObject[object].darkened += frames.differAt(x, y);
+      }
     }
   }
-  for (const auto& [object, count] : counts) {
-    if (count.hidden > 0.8 * facingLight && count.darkened < 0.5 * count.hidden) {
-      scene.setRole(object, Role::NeverCasts);
+  return result;
+}
+
+// A sky or a room lies round the eye, and would hide the light from nearly all that it sees. If
+// lit, it casts only if the program has it cast; if unlit, never. And what may cast, but plainly
+// does not, must not excuse the pixels under it.
+void settleRoles(Scene& scene, const Frames& frames) {
+  constexpr int kPlainly = 20;
+  for (const Role role : {Role::Caster, Role::MayCast}) {
+    const Survey found = survey(scene, frames, [&](int triangle) {
+      return scene.roles[triangle] == role &&
+             (role == Role::MayCast || scene.objects.of(triangle).holds({0, 0, 0}));
+    });
+    for (const auto& [object, count] : found.byObject) {
+      const bool hidesAll = count.hidden > 0.8 * found.facingLight;
+      const bool castsNone = count.darkened < 0.5 * count.hidden;
+      const bool isIdle = role == Role::Caster
+                              ? hidesAll && castsNone
+                              : hidesAll || (count.hidden >= kPlainly && castsNone);
+      if (isIdle) scene.setRole(object, Role::NeverCasts);
     }
-  }
-  // A backdrop that is drawn round the eye, with no depth, is not where it seems to be.
-  for (int i = 0; i < int(scene.roles.size()); ++i) {
-    const bool isBackdrop = !scene.recording.batchOf(i).leavesDepth && holdsEye(i);
-    if (scene.roles[i] == Role::MayCast && isBackdrop) scene.roles[i] = Role::NeverCasts;
   }
 }
 
@@ -178,7 +200,7 @@ void markEdges(Grid<Expectation>& grid) {
 
 Grid<Expectation> expect(Scene& scene, const Recording& withShadows, const Frames& frames,
                          bool planesOnly) {
-  findSkies(scene, frames);
+  settleRoles(scene, frames);
   const bool someMayCast = std::count(scene.roles.begin(), scene.roles.end(), Role::MayCast) > 0;
   Grid<Expectation> grid(frames.shadows.width, frames.shadows.height);
   for (int y = 0; y < grid.height; ++y) {

@@ -23,6 +23,6 @@ struct Expectation {
 };
 
 // `withShadows` is the recording of the frame with shadows, for its overlays. This may find that
-// the scene has a sky, and change its role.
+// an object, such as a sky, casts nothing, and change its role.
 Grid<Expectation> expect(Scene& scene, const Recording& withShadows, const Frames& frames,
                          bool planesOnly);

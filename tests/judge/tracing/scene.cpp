@@ -48,7 +48,8 @@ bool isTranslucent(const Recording& recording, int triangle) {
 
 }  // namespace
 
-// Of the cameras that draw lit polygons, the one with the largest viewport, and then the most.
+// Of the cameras that draw lit polygons, the one with the largest viewport, and then the most
+// solid ones.
 const Batch* findCamera(const Recording& recording) {
   std::vector<std::pair<const Batch*, int>> cameras;
   for (const Recording::Triangle& triangle : recording.triangles) {
@@ -59,7 +60,7 @@ const Batch* findCamera(const Recording& recording) {
     if (found == cameras.rend()) {
       cameras.emplace_back(&batch, 1);
     } else {
-      ++found->second;
+      found->second += batch.leavesDepth;
     }
   }
   const auto rank = [](const auto& camera) {
@@ -103,7 +104,7 @@ Scene::Scene(Recording frame, const Batch& camera, std::optional<int> askedLight
 // A reflection is the mirror image of something in a blended plane, which is then drawn over it.
 void Scene::findReflections() {
   constexpr size_t kMostMirrors = 64;
-  std::map<int, int> mirrors;  // objects, and their last batches
+  std::map<int, int> mirrors;                             // objects, and their last batches
   std::vector<glm::vec4> sums(recording.batches.size());  // of each batch's corners
   for (int i = 0; i < int(roles.size()); ++i) {
     const Recording::Triangle& triangle = recording.triangles[i];
