@@ -156,4 +156,5 @@ foreach(lesson IN LISTS lessons)
 endforeach()
 
 add_subdirectory(lessons/09_shadow_volumes)
+add_subdirectory(lessons/14_coloured_shadows)
 add_subdirectory(lessons/your_scene)

@@ -126,8 +126,8 @@ void drawPillar(const Material& stone, const glm::vec3& foot) {
   }
 }
 
-void drawAltar(const Material& paving) {
-  drawBox(paving, {-2, 0, -6}, {2, 0.15f, -4.5f});
+void drawAltar() {
+  drawBox(kDressedStone, {-2, 0, -6}, {2, 0.15f, -4.5f});
   drawBox(kDressedStone, {-0.95f, 0.15f, -5.8f}, {0.95f, 1.05f, -5.1f});
   drawBox(kMarble, {-1.1f, 1.05f, -5.9f}, {1.1f, 1.15f, -5});
   drawBox(kVelvet, {-0.35f, 0.4f, -5.8f}, {0.35f, 1.16f, -4.98f});
@@ -173,7 +173,7 @@ void drawChapel(const Material& stone, const Material& paving) {
   drawRoundelFramesAndBalls();
   drawPiercedWall(stone, kArcade, kArcadeZ + kWallThickness / 2);
   drawCandlesticks();
-  drawAltar(paving);
+  drawAltar();
   drawTracery();
   drawRoom(stone, paving);
 }

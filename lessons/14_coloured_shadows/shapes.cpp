@@ -35,7 +35,7 @@ glm::vec3 ambientAt(const glm::vec3& point, const glm::vec3& normal) {
     const float facing = 0.55f + 0.45f * glm::dot(normal, glm::normalize(towards));
     sum += glow.colour * facing * facing / (1 + glm::dot(towards, towards));
   }
-  const bool isFloor = normal.y > 0.99f && point.y < 0.2f;
+  const bool isFloor = normal.y > 0.99f && point.y < 0.1f;
   return sum * (isFloor ? 0.8f : 2.4f);
 }
 

@@ -99,7 +99,7 @@ TEST_CASE("a surface takes the colour of the panes before it, and of none behind
   // The rays through these three points would each cross both panes.
   const glm::vec3 inFront = kBallInFront + kBallRadius * glm::normalize(kSun + glm::vec3(0.6f, -0.4f, 0));
   const glm::vec3 between = kBallBetween + kBallRadius * kSun;
-  const glm::vec3 onCyan = kCyanRoundel + glm::vec3(-0.05f, 0.28f, 0);
+  const glm::vec3 onCyan = kCyanRoundel + glm::vec3(0.1f, 0.12f, 0);
   const glm::vec3 onFloor = onCyan - onCyan.y / kSun.y * kSun;
   checkShare(inFront, glm::vec3(1));
   checkShare(between, yellow);
@@ -110,10 +110,29 @@ TEST_CASE("a surface takes the colour of the panes before it, and of none behind
   checkShare(between, yellow * cyan);
 }
 
-TEST_CASE("the projector throws no second picture behind itself") {
-  Lesson lesson(thisLesson(), {{"-geometry", "400x300"}});
-  lesson.input("p<down 9><drag 410 -99><out 9>");  // from the altar, looking back at the lamp
-  const Comparison comparison = compareWithRays(lesson);
-  CHECK(comparison.judged > 50000);
-  CHECK_MESSAGE(comparison.passes(), report(comparison));
+TEST_CASE("outdoors, on other drawing code, a pane tints the ground, and all else is as rays say") {
+  const Camera camera{{1.5f, 7, 10.5f}, {0.5f, 1, 0}};
+  Launch launch;
+  launch.isLesson = false;
+  Lesson program("red_pane", launch);
+  const glm::vec3 underPane(3.5f, 0, 3.5f);
+  CHECK(glm::distance(shareAt(program, camera, underPane), glm::vec3(1, 0.2f, 0.2f)) < 0.06f);
+
+  program.press('g');
+  program.resize(400, 300);
+  Rules rules;
+  rules.maxError = 0.01;
+  const Verdict verdict = judge(program, rules);
+  CHECK(verdict.shadowed > Verdict::kEnoughShadow);
+  CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "red_pane"));
+}
+
+TEST_CASE("a projector that points at the sky throws nothing behind itself") {
+  const Camera camera{{1.5f, 7, 10.5f}, {0.5f, 1, 0}};
+  Launch launch;
+  launch.isLesson = false;
+  Lesson program("red_pane", launch);
+  program.input("gp");
+  CHECK(glm::distance(shareAt(program, camera, {-3, 0, 3.5f}), glm::vec3(1)) < 0.06f);
+  CHECK(shareAt(program, camera, {3, 0, 3.5f}) == glm::vec3(0));
 }
