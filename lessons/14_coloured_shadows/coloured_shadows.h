@@ -40,7 +40,8 @@ void aimSun(ShadowMap& map, const glm::vec3& towardsSun, const Sphere& target, f
 void aimProjector(ShadowMap& map, const glm::vec3& lamp, const glm::vec3& target, float lensDegrees,
                   float reach);
 
-// Then these. The opaque scene has no glass in it, and nothing that shines by itself.
+// Then these. The opaque scene has no glass in it, and nothing that shines by itself,
+// which pass 4 would add a second time.
 
 // Pass 1: the depth of all that is opaque, as the light sees it.
 void captureMap(const ShadowMap& map, const Draw& drawOpaque);

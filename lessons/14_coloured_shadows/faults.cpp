@@ -43,6 +43,8 @@ timing::Lines lines() {
   return result;
 }
 
+bool glassIsSolid() { return solidGlass.isOn; }
+
 Draw spoilMap(const Draw& drawOpaque, const Draw& drawGlass) {
   return [=] {
     drawOpaque();

@@ -12,6 +12,8 @@ void handleKey(unsigned char key, Pose& pose);
 void reset();
 timing::Lines lines();
 
+bool glassIsSolid();
+
 // What captureMap and captureFilter are given to draw.
 Draw spoilMap(const Draw& drawOpaque, const Draw& drawGlass);
 Draw spoilFilter(const Draw& drawGlass);

@@ -59,9 +59,10 @@ Picture paintGlazing(Glazing glazing) {
 }
 
 std::vector<Pane> chapelPanes() {
-  return {{{kGlassCorner, kGlassZ}, {kGlassSize.x, 0, 0}, {0, kGlassSize.y, 0}, Glazing::GreatWindow},
-          roundelAt(kYellowRoundel, Glazing::Yellow),
-          roundelAt(kCyanRoundel, Glazing::Cyan)};
+  return {
+      {{kGlassCorner, kGlassZ}, {kGlassSize.x, 0, 0}, {0, kGlassSize.y, 0}, Glazing::GreatWindow},
+      roundelAt(kYellowRoundel, Glazing::Yellow),
+      roundelAt(kCyanRoundel, Glazing::Cyan)};
 }
 
 Pane slideBefore(const glm::vec3& lamp) {
@@ -73,8 +74,10 @@ Pane slideBefore(const glm::vec3& lamp) {
 }
 
 void initGlass() {
-  for (const Glazing each : {Glazing::GreatWindow, Glazing::Yellow, Glazing::Cyan, Glazing::Slide}) {
+  for (const Glazing each :
+       {Glazing::GreatWindow, Glazing::Yellow, Glazing::Cyan, Glazing::Slide}) {
     textures[each] = makeTexture(paintGlazing(each), GL_CLAMP_TO_EDGE);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.6f);  // keeps the lead sharp
   }
 }
 
@@ -102,10 +105,12 @@ void addSheen() {
 }
 
 // Each beam is one upright line of the great window, drawn out along the sun's rays until it fades.
+// A haze lies over the window itself.
 void addSunbeams(const glm::vec3& towardsSun) {
   constexpr int kBeams = 16;
   constexpr float kBrightness = 0.065f;
   beginGlow();
+  drawDisc({0, 4.4f, kRoomLow.z + 0.15f}, {3.8f, 4.4f}, {0.08f, 0.06f, 0.07f}, glm::vec3(0));
   glEnable(GL_TEXTURE_2D);
   glBindTexture(GL_TEXTURE_2D, textures.at(Glazing::GreatWindow));
   glBegin(GL_QUADS);

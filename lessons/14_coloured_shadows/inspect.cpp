@@ -53,8 +53,10 @@ Stop next(Stop stop) { return stop == Stop::Never ? Stop::AfterMap : Stop(int(st
 
 std::string caption(Stop stop) {
   switch (stop) {
-    case Stop::AfterMap: return "Pass 1 of 4: the depth of what is opaque, from the light; dark is near";
-    case Stop::AfterFilter: return "Pass 2 of 4: the filter map is white, times the glass in front of that";
+    case Stop::AfterMap:
+      return "Pass 1 of 4: the depth of what is opaque, from the light; dark is near";
+    case Stop::AfterFilter:
+      return "Pass 2 of 4: the filter map is white, times the glass in front of that";
     case Stop::AfterDim: return "Pass 3 of 4: everything as if it were in shadow";
     default: return {};
   }

@@ -1,4 +1,5 @@
-// Ways to look inside a frame: the maps of `v`, the projector's beam, and the passes that Tab stops at.
+// Ways to look inside a frame: the maps of `v`, the projector's beam, and the passes that Tab stops
+// at.
 #pragma once
 
 #include <string>

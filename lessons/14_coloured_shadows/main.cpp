@@ -122,11 +122,11 @@ void beginFrame(const glm::vec4& light) {
 }
 
 void addGlows(float phase, const glm::vec4& light) {
+  const bool sunComesThrough =
+      !settings.projector && !faults::glassIsSolid() && settings.stop == inspect::Stop::Never;
   addSheen();
   addFlames(candleFlames(), phase);
-  if (settings.sunbeams && !settings.projector && settings.stop == inspect::Stop::Never) {
- addSunbeams(light);
-}
+  if (settings.sunbeams && sunComesThrough) addSunbeams(light);
 }
 
 void endFrame(const glm::vec4& light) {
@@ -250,7 +250,8 @@ void motion(int x, int y) {
 // A window narrower than 4:3 sees more above and below, instead of less at the sides.
 void reshape(int width, int height) {
   const float aspect = float(std::max(width, 1)) / std::max(height, 1);
-  const float halfHeight = glm::tan(glm::radians(kLensDegrees / 2)) * std::max(1.f, 4 / (3 * aspect));
+  const float halfHeight =
+      glm::tan(glm::radians(kLensDegrees / 2)) * std::max(1.f, 4 / (3 * aspect));
   const glm::mat4 projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.2f, 40.f);
   glViewport(0, 0, width, height);
   glMatrixMode(GL_PROJECTION);

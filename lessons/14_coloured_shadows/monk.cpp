@@ -25,7 +25,8 @@ void drawCloth(const Material& material, const glm::mat4& place, int sides, floa
   const auto ring = [&](int i) { return rings[glm::clamp(i, 0, last)]; };
   drawSurface(material, {sides, 2 * last}, [&](float u, float v) {
     const int i = int(v * last);
-    const glm::vec4 at = glm::catmullRom(ring(i - 1), ring(i), ring(i + 1), ring(i + 2), v * last - i);
+    const glm::vec4 at =
+        glm::catmullRom(ring(i - 1), ring(i), ring(i + 1), ring(i + 2), v * last - i);
     const float radius = at.w * (1 + folds * (1 - v) * roundAbout(7 * u).x);
     return glm::vec3(place * glm::vec4(glm::vec3(at) + radius * roundAbout(u), 1));
   });

@@ -135,13 +135,15 @@ float mottle(glm::vec2 at) {
 }  // namespace
 
 Picture paintGreatWindow() {
-  return paint({512, 512}, [](glm::vec2 at) { return greatWindow(kGlassCorner + at * kGlassSize); });
+  return paint({512, 512},
+               [](glm::vec2 at) { return greatWindow(kGlassCorner + at * kGlassSize); });
 }
 
 // White is no glass at all.
 Picture paintRoundel(const glm::vec3& colour) {
-  return paint({128, 128},
-               [&](glm::vec2 at) { return disc(at, {0.5f, 0.5f}, 0.5f) < 0 ? colour : glm::vec3(1); });
+  return paint({128, 128}, [&](glm::vec2 at) {
+    return disc(at, {0.5f, 0.5f}, 0.5f) < 0 ? colour : glm::vec3(1);
+  });
 }
 
 // A boat at sunset, in a black mount.

@@ -19,9 +19,8 @@ const Material kVelvet{{0.55f, 0.07f, 0.1f}};
 constexpr float kArcadeZ = -2.5f;
 constexpr float kCapitalTop = 4.4f;
 constexpr float kPillarX = 3.35f;
-const std::vector<Arch> kArcade = {{-5.7f, 2, 0, kCapitalTop},
-                                   {0, 3, 0, kCapitalTop},
-                                   {5.7f, 2, 0, kCapitalTop}};
+const std::vector<Arch> kArcade = {
+    {-5.7f, 2, 0, kCapitalTop}, {0, 3, 0, kCapitalTop}, {5.7f, 2, 0, kCapitalTop}};
 const std::vector<Arch> kWindowsInWall = {kOpenWindows[0], kGreatWindow, kOpenWindows[1]};
 
 // Where each candlestick stands, and how tall it is.
@@ -55,7 +54,8 @@ void drawMoulding(const Arch& arch, float z, float radius) {
 
 // One face of a wall across the room, round its openings, which are in order of x. `facing` is 1
 // for a face that looks along z, and -1 for one that looks back.
-void drawPiercedFace(const Material& stone, const std::vector<Arch>& openings, float z, int facing) {
+void drawPiercedFace(const Material& stone, const std::vector<Arch>& openings, float z,
+                     int facing) {
   const auto fill = [&](float left, float right, float top) {
     const glm::vec3 corner(facing > 0 ? left : right, 0, z);
     drawRectangle(stone, corner, {facing * (right - left), 0, 0}, {0, top, 0});
@@ -103,7 +103,8 @@ void drawRoom(const Material& stone, const Material& paving) {
   drawPiercedWall(stone, kWindowsInWall, kRoomLow.z);
 
   // Far from the windows, light changes slowly, and few cells will do.
-  drawSurface(stone, {4, 3}, [&](float u, float v) { return kRoomHigh - u * width - (1 - v) * height; });
+  drawSurface(stone, {4, 3},
+              [&](float u, float v) { return kRoomHigh - u * width - (1 - v) * height; });
   drawSurface(kOak, {4, 4}, [&](float u, float v) { return kRoomHigh - u * width - v * length; });
 }
 
@@ -115,8 +116,8 @@ void drawTracery() {
 // A cluster of eight shafts, between a base and a capital.
 void drawPillar(const Material& stone, const glm::vec3& foot) {
   const Outline base = {{0.7f, 0}, {0.7f, 0.25f}, {0.6f, 0.33f}, {0.6f, 0.48f}, {0.4f, 0.62f}};
-  const Outline capital = {{0.4f, -0.62f}, {0.56f, -0.55f}, {0.48f, -0.48f},
-                           {0.68f, -0.15f}, {0.68f, 0},     {0, 0}};
+  const Outline capital = {{0.4f, -0.62f},  {0.56f, -0.55f}, {0.48f, -0.48f},
+                           {0.68f, -0.15f}, {0.68f, 0},      {0, 0}};
   drawTurned(kDressedStone, foot, 16, base);
   drawTurned(kDressedStone, foot + glm::vec3(0, kCapitalTop, 0), 16, capital);
   drawTurned(stone, foot, 8, {{0.42f, 0.5f}, {0.42f, kCapitalTop}});

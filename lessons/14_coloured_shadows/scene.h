@@ -1,4 +1,5 @@
-// What is opaque, in world space: a chapel, and a monk who walks in it. It knows nothing of shadows.
+// What is opaque, in world space: a chapel, and a monk who walks in it. It knows nothing of
+// shadows.
 #pragma once
 
 #include <glm/glm.hpp>

@@ -19,10 +19,11 @@ struct Glow {
 };
 
 const Glow kGlows[] = {
-    {{0, 4.5f, -4.8f}, {0.16f, 0.17f, 0.36f}, 4},      // the great window
-    {{-0.5f, 1.2f, 1.5f}, {0.3f, 0.22f, 0.14f}, 3.5f},           // what the floor throws back
-    {{0, 1.5f, -5.2f}, {0.34f, 0.17f, 0.03f}, 1.3f},   // the altar's candles
-    {{-5.2f, 1.9f, -5}, {0.75f, 0.42f, 0.12f}, 1.3f},  // the candlesticks
+    {{0, 4.5f, -4.8f}, {0.16f, 0.17f, 0.36f}, 4},       // the great window
+    {{-0.5f, 1.2f, 1.5f}, {0.3f, 0.23f, 0.17f}, 3.5f},  // what the floor throws back
+    {{2.6f, 0.7f, 0.8f}, {0.26f, 0.09f, 0.12f}, 1.8f},  // and the rose on it
+    {{0, 1.5f, -5.2f}, {0.34f, 0.17f, 0.03f}, 1.3f},    // the altar's candles
+    {{-5.2f, 1.9f, -5}, {0.75f, 0.42f, 0.12f}, 1.3f},   // the candlesticks
     {{5.6f, 1.9f, -5}, {0.75f, 0.42f, 0.12f}, 1.3f},
 };
 

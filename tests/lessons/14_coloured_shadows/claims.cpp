@@ -53,8 +53,10 @@ TEST_CASE("the colours agree with rays that multiply the same panes, in every po
   for (int pose = 1; pose <= poses; ++pose) {
     strikePose(lesson, random);
     lesson.input("<down " + std::to_string(random.integer(0, 8)) + ">");
-    if (pose % 4 == 0 || (pose % 4 == 1 && pose > 1)) lesson.press('p');
+    const std::string swapLight = pose % 4 == 0 ? "p" : "";
+    lesson.input(swapLight);
     const Comparison comparison = compareWithRays(lesson);
+    lesson.input(swapLight);
     if (!comparison.passes()) FAIL("pose ", pose, ": ", report(comparison));
     worstMean = std::max(worstMean, comparison.meanError());
     worstTintedMean = std::max(worstTintedMean, comparison.meanTintedError());
@@ -75,10 +77,10 @@ TEST_CASE("with either fault on, the same comparison fails") {
     lesson.press(key);
     const Comparison faulty = compareWithRays(lesson);
     CHECK_MESSAGE(!faulty.passes(), faulty.summary());
+    CHECK(faulty.wrongShare() > 0.01);
     lesson.press(key);
     const Comparison mended = compareWithRays(lesson);
     CHECK_MESSAGE(mended.passes(), report(mended));
-    MESSAGE(faulty.summary(), " against ", mended.summary());
   }
 }
 
@@ -97,7 +99,8 @@ TEST_CASE("a surface takes the colour of the panes before it, and of none behind
   };
 
   // The rays through these three points would each cross both panes.
-  const glm::vec3 inFront = kBallInFront + kBallRadius * glm::normalize(kSun + glm::vec3(0.6f, -0.4f, 0));
+  const glm::vec3 inFront =
+      kBallInFront + kBallRadius * glm::normalize(kSun + glm::vec3(0.6f, -0.4f, 0));
   const glm::vec3 between = kBallBetween + kBallRadius * kSun;
   const glm::vec3 onCyan = kCyanRoundel + glm::vec3(0.1f, 0.12f, 0);
   const glm::vec3 onFloor = onCyan - onCyan.y / kSun.y * kSun;

@@ -12,15 +12,18 @@
 
 namespace {
 
-// As for the ray judge: an edge may be two pixels out, a share of the light may be a quarter out,
-// and a surface that the light only grazes is too dim to tell.
-constexpr int kEdgeBand = 2;
+// As for the ray judge, the light may be a quarter out, and a surface that it only grazes is too
+// dim to tell. But an edge may be just one pixel out: lead is everywhere, and two would excuse too
+// much.
+constexpr int kEdgeBand = 1;
 constexpr float kShareAllowed = 0.25f;
 constexpr float kMinCosine = 0.15f;
 constexpr float kMinContrast = 12;
 constexpr int kEnoughPixels = 2000;
 
-double largest(const glm::dvec3& channels) { return std::max({channels.r, channels.g, channels.b}); }
+double largest(const glm::dvec3& channels) {
+  return std::max({channels.r, channels.g, channels.b});
+}
 
 glm::vec3 colourAt(Glazing glazing, glm::vec2 at) {
   static std::map<Glazing, Picture> pictures;
@@ -39,7 +42,8 @@ glm::vec3 colourAt(Glazing glazing, glm::vec2 at) {
 
 // Solves corner + s * across + t * up = point + distance * towards.
 std::optional<glm::vec3> crossing(const Pane& pane, glm::vec3 point, glm::vec3 towards, float end) {
-  const glm::vec3 hit = glm::inverse(glm::mat3(pane.across, pane.up, -towards)) * (point - pane.corner);
+  const glm::vec3 hit =
+      glm::inverse(glm::mat3(pane.across, pane.up, -towards)) * (point - pane.corner);
   const bool isWithin = hit.x >= 0 && hit.x <= 1 && hit.y >= 0 && hit.y <= 1;
   if (!(isWithin && hit.z > 0 && hit.z < end)) return std::nullopt;
   return colourAt(pane.glazing, hit);
@@ -61,7 +65,8 @@ Grid<glm::vec3> traceShares(const Recording& recording, const Grid<Truth>& truth
     const glm::vec3 towards = glm::vec3(light) - light.w * point;
     glm::vec3 share(1);
     if (isProjector) share = crossing(slide, point, towards, end).value_or(glm::vec3(0));
-    for (const Pane& pane : panes) share *= crossing(pane, point, towards, end).value_or(glm::vec3(1));
+    for (const Pane& pane : panes)
+      share *= crossing(pane, point, towards, end).value_or(glm::vec3(1));
     shares.values[i] = share;
   }
   return shares;

@@ -85,8 +85,8 @@ void tick(int) {
 }
 
 void initLighting() {
-  const GLfloat sky[] = {0.4f, 0.42f, 0.52f, 1};
-  const GLfloat lamp[] = {0.8f, 0.75f, 0.6f, 1};
+  const GLfloat sky[] = {0.3f, 0.32f, 0.4f, 1};
+  const GLfloat lamp[] = {0.7f, 0.68f, 0.6f, 1};
   glClearColor(0.62f, 0.76f, 0.9f, 1);
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, sky);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, lamp);
