@@ -36,7 +36,8 @@ def main() -> None:
             exercises.build_by_hand(folder)
 
     if arguments.task == "check" and not arguments.lesson:
-        for page in [ROOT / "README.md", *ROOT.glob("[lt]*/README.md")]:
+        manuals = [*ROOT.glob("[lt]*/README.md"), *ROOT.glob("tests/*/README.md")]
+        for page in [ROOT / "README.md", *manuals]:
             links.check(page)
         figures.check_total_size()
 

@@ -17,7 +17,7 @@ inline std::string edited(const std::string& program, const Edits& edits) {
   std::string code = readFile(kHomework + program);
   for (auto [before, after] : edits) {
     const size_t at = code.find(before);
-    if (at == std::string::npos) throw std::invalid_argument(program + " lacks " + before);
+    if (at == std::string::npos) throw std::invalid_argument("there is no " + before);
     if (const size_t mark = after.find('@'); mark != std::string::npos) {
       after.replace(mark, 1, before);
     }

@@ -94,7 +94,7 @@ TEST_CASE("each way of not being judgeable has its own status and message") {
   checkEnding(grade({"nowhere.cpp"}), 2, "'nowhere.cpp' is neither a file nor an option");
   checkEnding(grade({"--max-error", "1,5", kHomework + "ball.cpp"}), 2, "--max-error");
   checkEnding(grade({"--key", "shadow", kHomework + "ball.cpp"}), 2, "not one character");
-  checkEnding(gradeBallWith("glutSwapBuffers();", "glutSwapBuffers()"), 3, "my homework.cpp:28");
+  checkEnding(gradeBallWith("glutSwapBuffers();", "glutSwapBuffers()"), 3, "my homework.cpp:30");
   checkEnding(gradeBallWith("key == 's'", "key == 't'"), 4, "the 's' key changes nothing");
   checkEnding(gradeBallWith("glEnable(GL_LIGHT0)", "glEnable(GL_LIGHT1)"), 4, "GL_LIGHT0 is off");
   checkEnding(gradeBallWith("glEnable(GL_LIGHTING);", ""), 4, "no polygon under GL_LIGHTING");

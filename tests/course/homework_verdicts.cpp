@@ -175,8 +175,11 @@ TEST_CASE("every draw call is recorded, in the state that is really in force") {
 
 TEST_CASE("a cut-out's shadow must have its holes") {
   checkRight(grade("sheet.cpp", {}));
-  checkWrong(grade("sheet.cpp", {{"drawSheet(true);  // flattened", "drawSheet(false);"}}),
-             "a cut-out casts a solid shadow");
+  const Edits solid = {{"drawSheet(true);  // flattened", "drawSheet(false);"}};
+  checkWrong(grade("sheet.cpp", solid), "a cut-out casts a solid shadow");
+  Options lenient = inPoses(1);
+  lenient.solidCutOuts = true;
+  checkRight(grade("sheet.cpp", solid, lenient));
 }
 
 TEST_CASE("a map that is copied from the window has room in every pose") {
@@ -243,6 +246,7 @@ TEST_CASE("a shadow that is missing") {
   checkWrong(grade("film.cpp", {{"GL_EQUAL, 0", "GL_EQUAL, 1"}}), "no shadow shows");
   checkWrong(grade("film.cpp", {{kSwap, "glTranslatef(-3, 1.5f, 2); glutSolidCube(1); @"}}),
              "a caster casts nothing");
+  checkWrong(grade("film.cpp", {{"glDisable(GL_DEPTH_TEST);", ""}}), "z-fighting");
   const std::string wall = R"(@
     glPushMatrix();
     glTranslatef(0, 0, -2);

@@ -16,13 +16,16 @@ TEST_CASE("rays agree with the closed-form shadow of a sphere on a plane") {
   const Grid<Truth> truth = traceTruth(ball.record(), ball.size());
 
   // Each pixel's ray is met with the plane here, so nothing comes from the recording.
-  const glm::vec3 eye(0, 6, 8), centre(0, 1.5f, 0), sun(std::cos(0.8f), std::sin(0.8f), 0);
+  const glm::vec3 eye(0, 6, 8);
+  const glm::vec3 centre(0, 1.5f, 0);
+  const glm::vec3 sun(std::cos(0.8f), std::sin(0.8f), 0);
   const glm::mat4 view = glm::lookAt(eye, glm::vec3(0), glm::vec3(0, 1, 0));
   const glm::mat4 projection = glm::perspective(glm::radians(45.f), 4.f / 3, 1.f, 50.f);
   const auto missesCentreBy = [&](glm::vec3 from, glm::vec3 along) {
     return glm::length(glm::cross(centre - from, glm::normalize(along)));
   };
-  int shadowed = 0, wrong = 0;
+  int shadowed = 0;
+  int wrong = 0;
   float worstPosition = 0;
   for (int y = 0; y < truth.height; ++y) {
     for (int x = 0; x < truth.width; ++x) {

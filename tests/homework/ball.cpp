@@ -4,10 +4,12 @@
 
 #include <cmath>
 
-static const float kRadius = 1, kHeight = 1.5f;
+static const float kRadius = 1;
+static const float kHeight = 1.5f;
 static float elevation = 0.8f;
 static bool shadows = true;
-static GLuint sceneList, discList;
+static GLuint sceneList;
+static GLuint discList;
 
 static void display() {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

@@ -50,13 +50,15 @@ static void draw(void) {
 }
 
 static void key(unsigned char letter, int x, int y) {
-  (void)x, (void)y;
+  (void)x;
+  (void)y;
   if (letter == 's') shadows = !shadows;
   glutPostRedisplay();
 }
 
 static void arrow(int which, int x, int y) {
-  (void)x, (void)y;
+  (void)x;
+  (void)y;
   sun[0] += 0.1f * (GLfloat)((which == GLUT_KEY_RIGHT) - (which == GLUT_KEY_LEFT));
   glutPostRedisplay();
 }

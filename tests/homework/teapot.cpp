@@ -22,7 +22,9 @@ struct Demo {
   }
 
   void film() const {
-    const float x = lamp[0], y = lamp[1], z = lamp[2];
+    const float x = lamp[0];
+    const float y = lamp[1];
+    const float z = lamp[2];
     const float flatten[] = {y, 0, 0, 0, -x, 0, -z, -1, 0, 0, y, 0, 0, 0, 0, y};
     glPushAttrib(GL_ALL_ATTRIB_BITS);
     glDisable(GL_LIGHTING);

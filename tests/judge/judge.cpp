@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 #include <glm/common.hpp>
+#include <iomanip>
+#include <sstream>
 
 #include "tests/judge/colours.h"
 #include "tests/judge/truth.h"
@@ -14,7 +16,9 @@ constexpr int kMinContrast = 12;   // the light must add this much, summed over 
 constexpr float kDarkened = 0.75;  // a pixel with less of the light than this counts as shadow
 
 struct Frames {
-  Image shadows, shadowless, ambient;
+  Image shadows;
+  Image shadowless;
+  Image ambient;
 };
 
 int brightness(const glm::u8vec4& pixel) { return pixel.r + pixel.g + pixel.b; }
@@ -74,10 +78,11 @@ bool Verdict::passes(const Rules& rules) const {
 }
 
 std::string Verdict::summary() const {
-  char text[160];
-  std::snprintf(text, sizeof text, "error %.3f%% (%d false and %d missed, of %d shadowed pixels)",
-                100 * error(), falseShadow, missedShadow, shadowed);
-  return text + (wrongShade > 0 ? ", " + std::to_string(wrongShade) + " of the wrong shade" : "");
+  std::ostringstream text;
+  text << "error " << std::fixed << std::setprecision(3) << 100 * error() << "% (" << falseShadow
+       << " false and " << missedShadow << " missed, of " << shadowed << " shadowed pixels)";
+  if (wrongShade > 0) text << ", " << wrongShade << " of the wrong shade";
+  return text.str();
 }
 
 Verdict judge(Lesson& lesson, const Rules& rules) {

@@ -20,7 +20,9 @@ struct Verdict {
   static constexpr int kEnoughShadow = 2000;
 
   int shadowed = 0;  // the judged pixels that rays find in shadow
-  int falseShadow = 0, missedShadow = 0, wrongShade = 0;
+  int falseShadow = 0;
+  int missedShadow = 0;
+  int wrongShade = 0;
   bool eyeInShadow = false;
   Image picture;  // false shadow red, missed shadow blue, wrong shade yellow
 

@@ -135,7 +135,8 @@ void Lesson::input(const std::string& script) {
     const size_t end = std::min(script.find('>', at), script.size());
     std::istringstream words(script.substr(at + 1, end - at - 1));
     std::string verb;
-    int a = 1, b = 0;
+    int a = 1;
+    int b = 0;
     words >> verb >> a >> b;
     if (verb == "drag") {
       drag(a, b);
@@ -168,7 +169,8 @@ void Lesson::hideReadout() {
 }
 
 void Lesson::drag(int dx, int dy) {
-  const glm::dvec2 from = size() / 2, to = from + glm::dvec2(dx, dy);
+  const glm::dvec2 from = size() / 2;
+  const glm::dvec2 to = from + glm::dvec2(dx, dy);
   ask("button", {0, 0, from.x, from.y});
   ask("motion", {to.x, to.y});
   ask("button", {0, 1, to.x, to.y});

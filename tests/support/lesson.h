@@ -27,7 +27,8 @@ struct Ended : std::runtime_error {
 
 struct ReadoutLine {
   Strings keys;
-  std::string label, value;
+  std::string label;
+  std::string value;
   std::string group;  // Keys, Settings, Faults, Figures or This pixel
 };
 

@@ -33,6 +33,7 @@ Switch keyNamed(const std::string& name) {
 
 void addJudgingOptions(CLI::App& app, Options& options) {
   app.add_flag("--planes", options.planesOnly, "Ask for shadows on large flat receivers only");
+  app.add_flag("--solid-cut-outs", options.solidCutOuts, "Let a cut-out's shadow lack its holes");
   const auto setMaxError = [&](double percent) { options.maxError = percent / 100; };
   app.add_option_function<double>("--max-error", setMaxError, "The largest error that passes (1)")
       ->option_text("PERCENT")
@@ -94,6 +95,13 @@ void addPlaces(CLI::App& app, Command& command) {
       ->option_text("URL");
 }
 
+fs::path pageOf(const Command& command) {
+  if (!command.page.empty()) return command.page;
+  fs::path picture = command.picture;
+  return picture.extension() == ".png" ? picture.replace_extension(".html")
+                                       : BUILD_DIR "/judge.html";
+}
+
 Status judgeOne(const Command& command) {
   const Display display;
   const Grade grade =
@@ -104,8 +112,7 @@ Status judgeOne(const Command& command) {
     std::cout << "false shadow is red, missed shadow blue and a wrong shade yellow in "
               << command.picture << "\n";
   }
-  const fs::path page = command.page.empty() ? fs::path(command.picture).replace_extension(".html")
-                                             : fs::path(command.page);
+  const fs::path page = pageOf(command);
   writePage(page, fs::canonical(command.paths.front()).filename(), grade);
   std::cout << "the page is " << page.string() << "\n";
   for (const Cause cause : grade.causes) {

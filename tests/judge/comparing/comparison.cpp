@@ -11,7 +11,11 @@
 
 namespace {
 
-constexpr float kPlainToSee = 8;       // levels of 255
+// In levels of 255.
+constexpr float kRounding = 3;  // what several passes may lose
+constexpr float kFaintest = 5;  // shadow that is judged
+constexpr float kPlainToSee = 8;
+
 constexpr size_t kEnoughPixels = 200;  // to learn one surface's shade
 
 // What fog alone puts in the pixel. No shadow takes that away.
@@ -110,9 +114,10 @@ class Surfaces {
     learnLight(surface);
     const auto darkened = [&](const std::vector<Colours>& pixels) {
       std::vector<Colours> some;
-      std::copy_if(
-          pixels.begin(), pixels.end(), std::back_inserter(some),
-          [&](const Colours& pixel) { return largest(pixel.seen - surface.light.of(pixel)) > 3; });
+      std::copy_if(pixels.begin(), pixels.end(), std::back_inserter(some),
+                   [&](const Colours& pixel) {
+                     return largest(pixel.seen - surface.light.of(pixel)) > kRounding;
+                   });
       return some;
     };
     std::vector<Colours> examples = darkened(surface.inShadow);
@@ -131,9 +136,9 @@ class Surfaces {
 
 // Where the shade is borrowed from elsewhere it says little, and the light's own share counts too.
 bool shadowWouldShow(const Surface& surface, const Colours& pixel, float contrast) {
-  if (surface.hasOwnShade) return contrast >= kPlainToSee;
+  if (surface.hasOwnShade) return contrast >= kFaintest;
   const bool takesNoLight = largest(pixel.lit - pixel.unlit) < kPlainToSee;
-  return takesNoLight ? contrast >= 2 * kPlainToSee : contrast >= kPlainToSee / 2;
+  return takesNoLight ? contrast >= 2 * kPlainToSee : contrast >= kFaintest;
 }
 
 Finding::Kind judgeShade(const Expectation& expected, const Surface& surface, const Colours& pixel,
@@ -144,13 +149,13 @@ Finding::Kind judgeShade(const Expectation& expected, const Surface& surface, co
     if (!isShadowLike({pixel.seen + fog, light + fog, pixel.unlit + fog}))
       return Finding::OddColour;
     if (largest(glm::min(pixel.seen, 0.f)) > 12) return Finding::Unfogged;
-    if (!surface.hasOwnShade || expected.veiled) return Finding::Right;
+    if (!surface.hasOwnShade || expected.veiled) return Finding::Agrees;
   }
   const glm::vec3 wanted = expected.nearEdge
                                ? glm::mix(light, shadow, std::clamp(finding.depth, 0.f, 1.f))
                                : (finding.isDark ? shadow : light);
   const float allowed = std::max(10.f, (finding.isDark ? 0.15f : 0.25f) * largest(shadow - light));
-  return largest(pixel.seen - wanted) > allowed ? Finding::Uneven : Finding::Right;
+  return largest(pixel.seen - wanted) > allowed ? Finding::Uneven : Finding::Agrees;
 }
 
 Finding judgePixel(const Expectation& expected, const Surface& surface, const Colours& pixel,
@@ -161,24 +166,26 @@ Finding judgePixel(const Expectation& expected, const Surface& surface, const Co
   const glm::vec3 change = pixel.seen - light;
   const glm::vec3 towardsShade = surface.shadow.of(pixel) - light;
   const float contrast = largest(towardsShade);
-  if (contrast >= kPlainToSee && !inAir) {
+  const bool wantsDark = expected.kind == Expectation::Shadowed;
+  if (contrast >= kFaintest && !inAir) {
     finding.depth = glm::dot(change, towardsShade) / glm::dot(towardsShade, towardsShade);
     // A shadow that is there, but pale, is of the wrong shade and not missing.
-    const bool isExpected =
-        expected.kind == Expectation::Shadowed && largest(change) > std::max(3.f, contrast / 8);
-    finding.isDark = isExpected || finding.depth > 0.5f;
+    const bool isEnough = finding.depth > 0.5f || (wantsDark && largest(change) > contrast / 8);
+    finding.isDark = isEnough && largest(change) > kRounding;
   } else {
-    finding.isDark = largest(change) > (expected.kind == Expectation::Shadowed ? 3 : kPlainToSee);
+    finding.isDark = largest(change) > (wantsDark ? kRounding : kPlainToSee);
     finding.depth = finding.isDark;
   }
 
   if (expected.onEdge || expected.kind == Expectation::Anything) return finding;
-  if (expected.kind == Expectation::Shadowed && !finding.isDark) {
-    if (shadowWouldShow(surface, pixel, contrast)) finding.kind = Finding::MissedShadow;
-  } else if (expected.kind != Expectation::Shadowed && finding.isDark) {
+  const bool isFaint = largest(change) <= kPlainToSee;
+  if (wantsDark && isFaint && !shadowWouldShow(surface, pixel, contrast)) return finding;
+  if (wantsDark && !finding.isDark) {
+    finding.kind = Finding::MissedShadow;
+  } else if (!wantsDark && finding.isDark) {
     finding.kind = Finding::FalseShadow;
   } else {
-    finding.kind = inAir ? Finding::Right : judgeShade(expected, surface, pixel, fog, finding);
+    finding.kind = inAir ? Finding::Agrees : judgeShade(expected, surface, pixel, fog, finding);
   }
   return finding;
 }

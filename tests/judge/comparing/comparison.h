@@ -7,7 +7,7 @@
 struct Finding {
   enum Kind : char {
     Unjudged,
-    Right,
+    Agrees,
     FalseShadow,
     MissedShadow,
     Uneven,     // neither the lit colour nor the program's own shade

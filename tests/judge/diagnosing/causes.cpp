@@ -53,7 +53,8 @@ const std::vector<Explanation> kExplanations = {
      kMap + "a-second-shadow-lies-behind-the-light"},
     {Cause::SolidCutOut, "a cut-out casts a solid shadow",
      "The caster has holes that its shadow lacks. Keep its texture and the alpha test on in the "
-     "pass that makes the shadow.",
+     "pass that makes the shadow. Volumes cannot: if they were the task, judge with "
+     "--solid-cut-outs.",
      kManual + "a-cut-out-casts-a-solid-shadow"},
     {Cause::BarePlane, "a plane gets no shadow",
      "The shadows on some planes are right, but another that they reach has none. Each plane needs "

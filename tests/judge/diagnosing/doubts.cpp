@@ -27,7 +27,7 @@ bool hasSoftEdges(const Exam& exam) {
 std::optional<int> findOtherCastingLight(const Evidence& evidence) {
   const Test isLit = [](const Sample& sample) { return sample.expected.kind == Expectation::Lit; };
   const Test isWronglyDim = [&](const Sample& sample) {
-    return isLit(sample) && sample.found.kind != Finding::Right;
+    return isLit(sample) && sample.found.kind != Finding::Agrees;
   };
   const std::vector<Batch>& batches = evidence.scene.recording.batches;
   for (int index = 0; index < 8; ++index) {

@@ -47,7 +47,7 @@ Evidence::Evidence(const Exam& of) : exam(of), scene(*of.scene) {
     for (int x = 0; x < exam.expectations.width; ++x) {
       const Finding::Kind found = exam.comparison.findings(x, y).kind;
       const bool isBlack = difference(exam.frames.shadowless.at({x, y}), glm::ivec3(0)) < 16;
-      if (found == Finding::Unjudged || (found == Finding::Right && isBlack)) continue;
+      if (found == Finding::Unjudged || (found == Finding::Agrees && isBlack)) continue;
       byKind[{exam.expectations(x, y).kind, found, nearEdge(x, y)}].emplace_back(x, y);
     }
   }

@@ -72,11 +72,13 @@ Guess guessLimit(const Evidence& evidence, Cause cause,
   }
   const float misplaced = std::max(evidence.weightOf(isMisplaced), 1.f);
   Guess best{cause, {}};
+  const float dark = evidence.weightOf(wantsDark) - evidence.weightOf(isMissed);
   float beyond = 0;
   float missed = 0;
   for (const auto& [value, sample] : inOrder) {
     beyond += sample->weight;
     if (isMissed(*sample)) missed += sample->weight;
+    if (beyond - missed > 0.3f * dark) break;  // Most of the shadow that is drawn must be within.
     const Fit fit{missed / misplaced, missed / beyond};
     if (fit.score() > best.fit.score()) best.fit = fit;
   }

@@ -98,7 +98,7 @@ bool isOfWrongShade(const Sample& sample) { return sample.found.kind > Finding::
 // has, and those that are too pale have fewer.
 Guess guessDoubleDarkening(const Evidence& evidence) {
   const Test isEven = [](const Sample& sample) {
-    return sample.wantsDark() && sample.found.kind == Finding::Right;
+    return sample.wantsDark() && sample.found.kind == Finding::Agrees;
   };
   std::map<size_t, float> weights = {{0, 0}};
   for (const Sample& sample : evidence.samples) {

@@ -62,7 +62,7 @@ std::optional<std::string> changeOfScene(const Scene& off, const Recording& with
   const auto isSolid = [&](int triangle) {
     const Batch& batch = on.recording.batchOf(triangle);
     return batch.leavesDepth && !batch.stencilled && !isFlattened(batch) &&
-           !on.objects.of(triangle).isFlat();
+           on.objects.of(triangle).thickness > 0.1f * on.objects.of(triangle).size();
   };
   if (hasObjectNotIn(on, off, isSolid)) return "adds an object to the scene";
   return std::nullopt;
@@ -99,7 +99,7 @@ bool leavesShadowsOn(const Exam& exam) {
 std::optional<std::string> doubtTheSwitch(const Exam& exam, bool drawsMore) {
   const Scene& off = *exam.scene;
   if (auto change = changeOfScene(off, exam.withShadows)) return change;
-  if (movesTheLight(off, exam.withShadows)) return "moves the light";
+  if (movesTheLight(off, exam.withShadows)) return "moves the light, or starts or stops it";
   if (leavesShadowsOn(exam)) return "leaves the shadows on either way";
   const bool paintsItsOwn = exam.withShadows.triangles.empty();
   if (!drawsMore && !paintsItsOwn &&

@@ -21,8 +21,10 @@ bool isArchive(const fs::path& file) {
 Paths findSubmissions(const fs::path& folder, const fs::path& report) {
   Paths found;
   for (const fs::path& entry : fs::directory_iterator(folder)) {
-    if (isLitter(entry) || fs::weakly_canonical(entry) == fs::weakly_canonical(report)) continue;
-    if (fs::is_directory(entry) || isSource(entry) || isArchive(entry)) found.push_back(entry);
+    std::error_code unreadable;
+    if (isLitter(entry) || fs::equivalent(entry, report, unreadable)) continue;
+    const bool isWork = isSource(entry) || isArchive(entry);
+    if (isWork || fs::is_directory(entry, unreadable)) found.push_back(entry);
   }
   std::sort(found.begin(), found.end());
   if (found.empty()) throw Refusal(BadUsage, folder.string() + " holds no submission");
@@ -30,7 +32,7 @@ Paths findSubmissions(const fs::path& folder, const fs::path& report) {
 }
 
 Grade gradeOne(const fs::path& path, const Options& options, const Display& display) {
-  if (fs::is_directory(path) || isSource(path)) return gradeSources({path}, options, display);
+  if (!isArchive(path) || fs::is_directory(path)) return gradeSources({path}, options, display);
   Grade grade;
   grade.status = DoesNotCompile;
   grade.message = "it is an archive: unpack it into a folder";

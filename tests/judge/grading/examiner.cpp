@@ -130,7 +130,7 @@ Exam Examiner::next() {
       throw cannotJudge("its switch changes the window's size");
     }
   }
-  exam.expectations = expect(*exam.scene, exam.withShadows, exam.frames, options_.planesOnly);
+  exam.expectations = expect(*exam.scene, exam.withShadows, exam.frames, options_);
   exam.comparison = compare(*exam.scene, exam.frames, exam.expectations);
   return exam;
 }

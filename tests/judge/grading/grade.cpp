@@ -41,7 +41,7 @@ bool areAlike(const std::vector<float>& one, const std::vector<float>& other, fl
 }
 
 std::string switchInWords(const Options& options) {
-  const std::string first = options.switches.front().inWords();
+  std::string first = options.switches.front().inWords();
   if (options.switches.size() == 1) return first;
   return "going from " + first + " to " + options.switches.back().inWords();
 }
@@ -87,8 +87,8 @@ void examine(const Subject& subject, const Options& options, Grade& grade) {
   grade.difference = worst.comparison.verdict.picture;
   if (isRight && !sawShadow) {
     throw cannotJudge(
-        "rays find almost no shadow in view. Draw the casters with GL_LIGHTING on, "
-        "place the light after the camera, and show the shadow large");
+        "rays find almost no shadow in view, or it is too faint to see. Draw the casters with "
+        "GL_LIGHTING on, place the light after the camera, and show the shadow large");
   }
   grade.error = error;
   grade.status = isRight ? Right : WrongShadows;

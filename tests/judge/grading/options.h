@@ -19,6 +19,7 @@ struct Switch {
 
 struct Options {
   bool planesOnly = false;
+  bool solidCutOuts = false;  // A cut-out's shadow may lack its holes.
   double maxError = 0.01;
   int seconds = 10;
   int poses = 8;

@@ -100,9 +100,20 @@ Expectation expectAt(const Scene& scene, int x, int y, bool someMayCast) {
   }
   if (someMayCast && pixel.kind == Expectation::Lit) {
     const Rays::Ray toLight = scene.rays.towardsLight(pixel.truth, scene.recording.light);
-    if (scene.rays.isBlocked(toLight, scene.having(Role::MayCast))) pixel.kind = {};
+    if (scene.rays.isBlocked(toLight, scene.having(Role::MayCast)))
+      pixel.kind = Expectation::Anything;
   }
   return pixel;
+}
+
+// The light that comes through a cut-out's holes.
+void excuseHoles(const Scene& scene, Grid<Expectation>& grid) {
+  for (Expectation& pixel : grid.values) {
+    if (pixel.kind != Expectation::Lit) continue;
+    const Rays::Ray toLight = scene.rays.towardsLight(pixel.truth, scene.recording.light);
+    if (!scene.rays.crossings(toLight, scene.having(Role::Caster)).empty())
+      pixel.kind = Expectation::Anything;
+  }
 }
 
 void markPlanes(const Scene& scene, Grid<Expectation>& grid) {
@@ -177,7 +188,8 @@ void excuseOverlays(const Scene& scene, const Recording& recording, Grid<Expecta
     const glm::ivec4 box = boxOnScreen(recording, i) + glm::vec4(-1, -1, 2, 2);
     if ((box.z - box.x) * (box.w - box.y) > grid.width * grid.height / 2) continue;
     for (int y = std::max(box.y, 0); y < std::min(box.w, grid.height); ++y) {
-      for (int x = std::max(box.x, 0); x < std::min(box.z, grid.width); ++x) grid(x, y).kind = {};
+      for (int x = std::max(box.x, 0); x < std::min(box.z, grid.width); ++x)
+        grid(x, y).kind = Expectation::Anything;
     }
   }
 }
@@ -199,15 +211,16 @@ void markEdges(Grid<Expectation>& grid) {
 }  // namespace
 
 Grid<Expectation> expect(Scene& scene, const Recording& withShadows, const Frames& frames,
-                         bool planesOnly) {
+                         const Options& options) {
   settleRoles(scene, frames);
   const bool someMayCast = std::count(scene.roles.begin(), scene.roles.end(), Role::MayCast) > 0;
   Grid<Expectation> grid(frames.shadows.width, frames.shadows.height);
   for (int y = 0; y < grid.height; ++y) {
     for (int x = 0; x < grid.width; ++x) grid(x, y) = expectAt(scene, x, y, someMayCast);
   }
+  if (options.solidCutOuts) excuseHoles(scene, grid);
   markPlanes(scene, grid);
-  excuseDimPixels(grid, frames, planesOnly);
+  excuseDimPixels(grid, frames, options.planesOnly);
   excuseOverlays(scene, scene.recording, grid);
   excuseOverlays(scene, withShadows, grid);
   markEdges(grid);

@@ -1,6 +1,7 @@
 // What rays expect of each pixel of an unknown program's frame, and where they have no say.
 #pragma once
 
+#include "tests/judge/grading/options.h"
 #include "tests/judge/tracing/scene.h"
 
 struct Frames {
@@ -25,4 +26,4 @@ struct Expectation {
 // `withShadows` is the recording of the frame with shadows, for its overlays. This may find that
 // an object, such as a sky, casts nothing, and change its role.
 Grid<Expectation> expect(Scene& scene, const Recording& withShadows, const Frames& frames,
-                         bool planesOnly);
+                         const Options& options);
