@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
+#include <limits>
 #include <vector>
 
 namespace faster {
 
 // Walk round the triangles as they are wound, turning none: every edge must cancel.
 bool isClosed(const Mesh& mesh) {
-  return findSilhouette(mesh, Facings(mesh.triangles.size(), 1)).empty();
+  return ::findSilhouette(mesh, Facings(mesh.triangles.size(), 1)).empty();
 }
 
 bool areOutside(const Box& bounds, const Viewer& viewer, const glm::vec4& light) {
@@ -23,6 +24,38 @@ bool areOutside(const Box& bounds, const Viewer& viewer, const glm::vec4& light)
 
 void dropBackHalf(Facings& facings) {
   for (auto& facing : facings) facing = facing > 0 ? 1 : 0;
+}
+
+// A mesh with twice as many walks as edges, no two of them alike, has one each way on every edge.
+Hinges findHinges(const Mesh& mesh) {
+  if (3 * mesh.triangles.size() != 2 * mesh.edges.size()) return {};
+  constexpr Index kNone = std::numeric_limits<Index>::max();
+  Hinges hinges(mesh.edges.size(), {kNone, kNone});
+  for (Index t = 0; t < mesh.triangles.size(); ++t) {
+    for (const Index walk : mesh.walksOf[t]) {
+      Index& walker = walk % 2 == 0 ? hinges[walk / 2].along : hinges[walk / 2].against;
+      if (walker != kNone) return {};
+      walker = t;
+    }
+  }
+  return hinges;
+}
+
+std::vector<Edge> findSilhouette(const Mesh& mesh, const Hinges& hinges, const Facings& facings) {
+  if (hinges.empty()) return ::findSilhouette(mesh, facings);
+  std::vector<Index> folds;
+  const std::size_t count = hinges.size();
+  for (std::size_t e = 0; e < count; ++e) {
+    if (facings[hinges[e].along] != facings[hinges[e].against]) folds.push_back(Index(e));
+  }
+  std::vector<Edge> silhouette;
+  for (const Index e : folds) {
+    const auto [from, to] = mesh.edges[e];
+    int sum = facings[hinges[e].along] - facings[hinges[e].against];
+    for (; sum > 0; --sum) silhouette.push_back({from, to});
+    for (; sum < 0; ++sum) silhouette.push_back({to, from});
+  }
+  return silhouette;
 }
 
 // False only if the way from the eye to the light keeps clear of the sphere round the bounds.

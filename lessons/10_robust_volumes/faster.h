@@ -2,6 +2,8 @@
 // stands aside when it would not. All is in the caster's own space.
 #pragma once
 
+#include <vector>
+
 #include "model/model.h"
 #include "robust_volumes.h"
 
@@ -16,6 +18,18 @@ struct Viewer {
 bool isClosed(const Mesh& mesh);
 bool areOutside(const Box& bounds, const Viewer& viewer, const glm::vec4& light);
 void dropBackHalf(Facings& facings);
+
+// The two triangles of an edge: one walks along it, and the other against it.
+struct Hinge {
+  Index along;
+  Index against;
+};
+using Hinges = std::vector<Hinge>;
+
+// A hinge for each edge, or none at all if any edge lacks just those two triangles.
+Hinges findHinges(const Mesh& mesh);
+// findSilhouette's very answer, without the walk round each triangle if there are hinges.
+std::vector<Edge> findSilhouette(const Mesh& mesh, const Hinges& hinges, const Facings& facings);
 
 // Z-pass needs no caps. It is right if no shadow can touch the near plane.
 bool shadowMayReach(const Box& bounds, const Viewer& viewer, const glm::vec4& light);

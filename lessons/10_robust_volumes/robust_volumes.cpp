@@ -32,15 +32,19 @@ std::vector<Edge> findSilhouette(const Mesh& mesh, const Facings& facings) {
     for (const Index walk : mesh.walksOf[t]) walks[walk] += facing;
   }
 
-  // Inside a sheet, walks along an edge cancel walks against it. Each that is left needs a side.
+  // Inside a sheet, walks along an edge cancel walks against it. Few edges have any left.
+  std::vector<Index> uncancelled;
+  for (std::size_t e = 0; e < walks.size() / 2; ++e) {
+    if (walks[2 * e] != walks[2 * e + 1]) uncancelled.push_back(Index(e));
+  }
+
+  // Each walk that is left needs a side.
   std::vector<Edge> silhouette;
-  const std::int16_t* pair = walks.data();
-  for (const Edge& edge : mesh.edges) {
-    int sum = pair[0] - pair[1];
-    pair += 2;
-    if (sum == 0) continue;
-    for (; sum > 0; --sum) silhouette.push_back(edge);
-    for (; sum < 0; ++sum) silhouette.push_back({edge.to, edge.from});
+  for (const std::size_t e : uncancelled) {
+    const auto [from, to] = mesh.edges[e];
+    int sum = walks[2 * e] - walks[2 * e + 1];
+    for (; sum > 0; --sum) silhouette.push_back({from, to});
+    for (; sum < 0; ++sum) silhouette.push_back({to, from});
   }
   return silhouette;
 }
@@ -62,6 +66,7 @@ Surface extrude(const Mesh& mesh, const std::vector<Edge>& edges, const glm::vec
 
 void addCaps(const Mesh& mesh, const Facings& facings, const glm::vec4& light, Volume& volume) {
   Surface& front = volume.frontCap;
+  front.triangles.reserve(facings.size());
   for (const glm::vec3& point : mesh.points) front.points.emplace_back(point, 1);
   for (std::size_t t = 0; t < facings.size(); ++t) {
     const auto [a, b, c] = mesh.triangles[t];

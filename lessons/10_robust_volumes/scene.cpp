@@ -32,7 +32,9 @@ glm::vec3 findOpaquePoint(const Mesh& mesh) {
 
 void findMesh(Caster& caster) {
   caster.mesh = {};  // Two of a large mesh would take twice the memory.
+  caster.hinges = faster::Hinges();
   caster.mesh = buildMesh(caster.model.points, caster.model.triangles);
+  caster.hinges = faster::findHinges(caster.mesh);
   caster.opaquePoint = findOpaquePoint(caster.mesh);
   caster.isClosed = faster::isClosed(caster.mesh);
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <glm/glm.hpp>
 
+#include "faster.h"
 #include "mesh.h"
 #include "model/model.h"
 
@@ -24,6 +25,7 @@ constexpr std::array<int, 6> kKnotTriangles = {1'000, 7'000, 20'000, 70'000, 250
 struct Caster {
   Model model;              // what is seen
   Mesh mesh;                // the same triangles, for the volume
+  faster::Hinges hinges;    // of that mesh
   glm::vec3 opaquePoint{};  // Whatever lies behind it is in shadow.
   bool isClosed = false;
   bool isCulled = false;  // Its back faces are not drawn.

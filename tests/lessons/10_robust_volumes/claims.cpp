@@ -96,6 +96,20 @@ TEST_CASE("the shortcuts give the same picture while the knot, the light and the
   }
 }
 
+TEST_CASE("from inside a lamp's shadow, a volume that stops at the floor gives the same picture") {
+  Lesson lesson(thisLesson(), smallWindow());
+  lesson.input("pe");
+  for (const char* keys : {"", "<up 4>", "<right 9><drag 90 40>", "d", "<down 7>", "b"}) {
+    INFO("after ", keys);
+    lesson.input(keys);
+    lesson.runFor(1700);
+    const Image plain = lesson.frame();
+    lesson.press('o');
+    CHECK(countDifferent(plain, lesson.frame(), kRounding) < 30);
+    lesson.press('o');
+  }
+}
+
 TEST_CASE("the baselines draw the same picture, with no specks") {
   Lesson lesson(thisLesson());
   for (const char* pose : {"", "ep"}) {

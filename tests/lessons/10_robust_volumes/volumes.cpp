@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "lessons/10_robust_volumes/faster.h"
+#include "lessons/10_robust_volumes/faster_floor.h"
 #include "lessons/10_robust_volumes/model/knot.h"
 #include "lessons/10_robust_volumes/robust_volumes.h"
 #include "lessons/10_robust_volumes/textbook.h"
@@ -51,6 +52,14 @@ void addFaces(const Surface& surface, bool isClockwise, Faces& faces) {
   }
 }
 
+Faces facesOf(const Volume& volume) {
+  Faces faces;
+  addFaces(volume.sides, false, faces);
+  addFaces(volume.frontCap, false, faces);
+  addFaces(volume.backCap, false, faces);
+  return faces;
+}
+
 Faces facesOfVolume(const Mesh& mesh, const glm::vec4& light, bool half, bool eachPolygon) {
   Facings facings = findFacings(mesh, light);
   Volume volume = buildVolume(mesh, light);
@@ -59,16 +68,11 @@ Faces facesOfVolume(const Mesh& mesh, const glm::vec4& light, bool half, bool ea
     volume = {extrude(mesh, findSilhouette(mesh, facings), light), {}, {}};
     addCaps(mesh, facings, light, volume);
   }
-  Faces faces;
-  if (eachPolygon) {
-    const textbook::Sides sides = textbook::extrudeEachPolygon(mesh, facings, light);
-    addFaces(sides.along, false, faces);
-    addFaces(sides.against, true, faces);
-  } else {
-    addFaces(volume.sides, false, faces);
-  }
-  addFaces(volume.frontCap, false, faces);
-  addFaces(volume.backCap, false, faces);
+  if (!eachPolygon) return facesOf(volume);
+  const textbook::Sides sides = textbook::extrudeEachPolygon(mesh, facings, light);
+  volume.sides = sides.along;
+  Faces faces = facesOf(volume);
+  addFaces(sides.against, true, faces);
   return faces;
 }
 
@@ -162,6 +166,60 @@ TEST_CASE("the volume of any soup is closed, and holds just the points that the 
     shadowed += checkAgainstRays(mesh, light, half, random);
   }
   CHECK(shadowed > cases);
+}
+
+TEST_CASE("hinges give the very same silhouette, and only a mesh that has them gets them") {
+  Random random(amount("SHADOW_SEED", 1));
+  const int cases = amount("SHADOW_CASES", 1000);
+  int hinged = 0;
+  for (int i = 0; i < cases; ++i) {
+    INFO("case ", i);
+    Corners soup = randomSoup(random, random.chance(0.7));
+    if (random.chance(0.2)) std::swap(soup[0], soup[1]);
+    const Mesh mesh = weldMesh(soup, kCellSize);
+    const faster::Hinges hinges = faster::findHinges(mesh);
+    Facings facings = findFacings(mesh, {randomPoint(random, 3), random.integer(0, 1)});
+    if (random.chance(0.5)) faster::dropBackHalf(facings);
+    const std::vector<Edge> walked = findSilhouette(mesh, facings);
+    const std::vector<Edge> quick = faster::findSilhouette(mesh, hinges, facings);
+    const auto isSame = [](Edge a, Edge b) { return a.from == b.from && a.to == b.to; };
+    REQUIRE(std::equal(walked.begin(), walked.end(), quick.begin(), quick.end(), isSame));
+    hinged += !hinges.empty();
+  }
+  CHECK(hinged > cases / 50);
+  CHECK_FALSE(faster::findHinges(knotMesh(1'000, false)).empty());
+  CHECK(faster::findHinges(knotMesh(1'000, true)).empty());
+}
+
+TEST_CASE("a volume that stops at the floor is closed, and counts the same above it") {
+  Random random(amount("SHADOW_SEED", 1));
+  const int cases = amount("SHADOW_CASES", 1000);
+  int shadowed = 0;
+  int cutOff = 0;
+  for (int i = 0; i < cases; ++i) {
+    INFO("case ", i);
+    const Mesh mesh = weldMesh(randomSoup(random, false), kCellSize);
+    const glm::vec4 light(randomPoint(random, 2) + glm::vec3(0, 1, 0), random.chance(0.9));
+    const float floorY = random.real(-1.5, 0);  // It may cut the casters.
+    Volume volume = buildVolume(mesh, light);
+    const Faces endless = facesOf(volume);
+    faster::stopAtFloor(mesh, light, floorY, volume);
+    const Faces stopped = facesOf(volume);
+    REQUIRE(edgesCancel(stopped));
+    for (int j = 0; j < 10; ++j) {
+      const glm::vec3 point = randomPoint(random, 2);
+      const long before = std::lround(countAt(endless, point));
+      const long after = std::lround(countAt(stopped, point));
+      if (point.y >= floorY) {
+        REQUIRE(after == before);
+        shadowed += after > 0;
+      } else {
+        cutOff += after < before;
+      }
+    }
+  }
+  CHECK(shadowed > cases / 10);
+  CHECK(cutOff > cases / 10);
 }
 
 TEST_CASE("welding joins a seam, and leaves the mesh its size and its place") {
