@@ -247,6 +247,9 @@ TEST_CASE("a shadow that is missing") {
   checkWrong(grade("film.cpp", {{kSwap, "glTranslatef(-3, 1.5f, 2); glutSolidCube(1); @"}}),
              "a caster casts nothing");
   checkWrong(grade("film.cpp", {{"glDisable(GL_DEPTH_TEST);", ""}}), "z-fighting");
+  checkWrong(grade("map.cpp", {{"Offset(2, 4)", "Offset(60, 4)"}}), "detachment");
+  checkWrong(grade("map.cpp", {{"Offset(2, 4)", "Offset(9000, 4)"}}, inPoses(1)),
+             "no shadow shows");
   const std::string wall = R"(@
     glPushMatrix();
     glTranslatef(0, 0, -2);

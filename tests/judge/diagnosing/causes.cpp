@@ -13,8 +13,8 @@ const std::string kVolumes = "lessons/09_shadow_volumes/README.md#";
 
 const std::vector<Explanation> kExplanations = {
     {Cause::NoShadow, "no shadow shows",
-     "The switch makes the program draw more, but none of it darkens a surface. It may lie under "
-     "the floor, or fail the stencil test.",
+     "The switch turns on a pass or a map, but it darkens nothing. The shadow may lie under the "
+     "floor, fail the stencil test, or be lost to a huge bias.",
      kStencil + "the-shadow-is-drawn-but-cant-be-seen"},
     {Cause::PlanesOnly, "right on planes only",
      "The shadows on the floor and the walls are right, but no caster shades itself or another. "

@@ -63,7 +63,8 @@ Guess guessOverlapsCancel(const Evidence& evidence) {
   return {Cause::OverlapsCancel, evidence.fitOf(isDarkIf)};
 }
 
-// The shadow is drawn where `measure` is below some limit. This finds the limit that fits best.
+// The shadow is drawn where `measure` is below some limit. This finds the best limit of those that
+// explain nearly all.
 Guess guessLimit(const Evidence& evidence, Cause cause,
                  const std::function<float(const Sample&)>& measure) {
   std::multimap<float, const Sample*, std::greater<>> inOrder;
@@ -80,7 +81,7 @@ Guess guessLimit(const Evidence& evidence, Cause cause,
     if (isMissed(*sample)) missed += sample->weight;
     if (beyond - missed > 0.3f * dark) break;  // Most of the shadow that is drawn must be within.
     const Fit fit{missed / misplaced, missed / beyond};
-    if (fit.score() > best.fit.score()) best.fit = fit;
+    if (fit.explained >= 0.9f && fit.score() > best.fit.score()) best.fit = fit;
   }
   // With next to no shadow left, any limit would do.
   if (evidence.shareOf(isDark, wantsDark) < 0.05f) best.fit = {};
@@ -105,11 +106,18 @@ Guess guessOutsideLightView(const Evidence& evidence) {
 // A map holds the blocker that is nearest the light, and a volume starts from every one.
 Guesses guessMissingShadow(const Evidence& evidence) {
   const auto nearness = [](const Sample& sample) { return -sample.blockers.back().distance; };
+  // glPolygonOffset's bias grows with the blocker's slope, as the light sees it.
+  const auto nearnessForSlope = [&](const Sample& sample) {
+    const glm::vec3 normal = evidence.scene.rays.normal(sample.blockers.back().triangle);
+    const float cosine = std::abs(glm::dot(normal, glm::normalize(sample.toLight.direction)));
+    return nearness(sample) * cosine / std::sqrt(1.01f - cosine * cosine);
+  };
   const auto farness = [](const Sample& sample) { return sample.blockers.front().distance; };
   return {guessBarePlane(evidence),
           guessSilentCaster(evidence),
           guessOverlapsCancel(evidence),
           guessLimit(evidence, Cause::Detachment, nearness),
+          guessLimit(evidence, Cause::Detachment, nearnessForSlope),
           guessLimit(evidence, Cause::EndsEarly, farness),
           guessOutsideLightView(evidence)};
 }

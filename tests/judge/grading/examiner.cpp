@@ -39,23 +39,13 @@ std::string suggestMenu(const Strings& entries) {
 
 }  // namespace
 
-Examiner::Examiner(const Subject& subject, const Options& options, const std::string& switchInWords,
-                   Image& firstFrame)
+Examiner::Examiner(const Subject& subject, const Options& options, Image& firstFrame)
     : subject_(subject), options_(options) {
-  Strings menu;
   for (const int state : {0, 1}) {
     const std::unique_ptr<Run> run = start(state);
     firstFrame = opening_;
     for (int pose = 0; pose < options.poses; ++pose) frames_[state].push_back(run->nextFrame());
     drawCalls_[state] = run->drawCalls();
-    menu = run->menuEntries();
-  }
-  if (drawCalls_[0] == drawCalls_[1] &&
-      std::equal(frames_[0].begin(), frames_[0].end(), frames_[1].begin(), areSame)) {
-    throw cannotJudge(switchInWords +
-                      " changes nothing. It must switch the shadows off and on; --key or --menu "
-                      "can name another" +
-                      suggestMenu(menu));
   }
   for (const int state : {0, 1}) recorders_[state] = start(state);
 }
@@ -81,6 +71,9 @@ int Examiner::findShadowedState(const std::array<Recording, 2>& recordings) cons
   if ((means[0] > 0) != (means[1] > 0)) return means[1] > 0;
   if (drawCalls_[0] != drawCalls_[1]) return drawCalls_[1] > drawCalls_[0];
   if (means[0] != means[1]) return means[1] > means[0];
+  if (std::equal(frames_[0].begin(), frames_[0].end(), frames_[1].begin(), areSame)) {
+    throw wrongSwitch(options_, "changes nothing", suggestMenu(recorders_[0]->menuEntries()));
+  }
   long votes = 0;
   for (size_t i = 0; i < frames_[0].size(); ++i)
     votes += stepsInFavourOf(frames_[0][i], frames_[1][i]);

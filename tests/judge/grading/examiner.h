@@ -9,11 +9,10 @@
 
 class Examiner {
  public:
-  // Sets `firstFrame` as soon as there is one. Throws a Refusal if the switch changes nothing.
-  Examiner(const Subject& subject, const Options& options, const std::string& switchInWords,
-           Image& firstFrame);
+  // Sets `firstFrame` as soon as there is one.
+  Examiner(const Subject& subject, const Options& options, Image& firstFrame);
 
-  Exam next();
+  Exam next();  // Throws a Refusal if the program lacks what the judge needs.
   bool switchDrawsMore() const { return drawCalls_[on_] > drawCalls_[1 - on_]; }
   Strings features();
 

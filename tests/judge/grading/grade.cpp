@@ -1,7 +1,10 @@
 #include "tests/judge/grading/grade.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <sstream>
+#include <utility>
 
 #include "tests/judge/building/program.h"
 #include "tests/judge/diagnosing/diagnosis.h"
@@ -40,16 +43,9 @@ bool areAlike(const std::vector<float>& one, const std::vector<float>& other, fl
                     [&](float a, float b) { return std::abs(a - b) < 1e-4f * reach; });
 }
 
-std::string switchInWords(const Options& options) {
-  std::string first = options.switches.front().inWords();
-  if (options.switches.size() == 1) return first;
-  return "going from " + first + " to " + options.switches.back().inWords();
-}
-
 void refuseIfDoubtful(const Evidence& evidence, Examiner& examiner, const Options& options) {
   if (const auto deed = doubtTheSwitch(evidence.exam, examiner.switchDrawsMore())) {
-    throw cannotJudge(switchInWords(options) + " " + *deed +
-                      ". It must switch the shadows off and on; --key or --menu can name another");
+    throw wrongSwitch(options, *deed);
   }
   for (const std::string& feature : examiner.features()) throw cannotJudge("it uses " + feature);
   if (const auto reason = doubtTheModel(evidence)) throw cannotJudge(*reason);
@@ -57,7 +53,7 @@ void refuseIfDoubtful(const Evidence& evidence, Examiner& examiner, const Option
 
 // Fills `grade` as it goes, so that a refusal keeps what was found before it.
 void examine(const Subject& subject, const Options& options, Grade& grade) {
-  Examiner examiner(subject, options, switchInWords(options), grade.seen);
+  Examiner examiner(subject, options, grade.seen);
   Exam worst;
   std::vector<float> firstLayout;
   bool sawShadow = false;

@@ -41,3 +41,15 @@ struct Refusal : std::runtime_error {
 inline Refusal cannotJudge(const std::string& reason) {
   return {CannotBeJudged, "the program cannot be judged: " + reason};
 }
+
+// `deed` is what the switch does instead, as in "moves the light".
+inline Refusal wrongSwitch(const Options& options, const std::string& deed,
+                           const std::string& hint = {}) {
+  std::string which = options.switches.front().inWords();
+  if (options.switches.size() > 1) {
+    which = "going from " + which + " to " + options.switches.back().inWords();
+  }
+  return cannotJudge(which + " " + deed +
+                     ". It must switch the shadows off and on; --key or --menu can name another" +
+                     hint);
+}
