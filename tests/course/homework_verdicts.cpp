@@ -99,6 +99,25 @@ TEST_CASE("the light and the camera are those of the pass that lights what is se
                                 {"glColor3f(0.8f, 0.8f, 0.8f);", "glColor4f(1, 1, 1, 0.7f);"}}));
 }
 
+TEST_CASE("a reflection may be blended in after the floor") {
+  const std::string reflection = R"(
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glDisable(GL_LIGHTING);
+    @
+    glEnable(GL_LIGHTING);
+    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glPushMatrix();
+    glScalef(1, -1, 1);
+    glLightfv(GL_LIGHT0, GL_POSITION, lamp);
+    glColor4f(1, 0, 0, 0.3f);
+    drawCasters();
+    glPopMatrix();
+    glPopAttrib();)";
+  checkRight(grade("film.cpp", {{kGround, reflection}}));
+}
+
 TEST_CASE("a lamp's marker, a sky, a backdrop, lines, text and a panel cast nothing") {
   const std::string extras = R"(
     glPushAttrib(GL_ENABLE_BIT);
@@ -235,6 +254,11 @@ TEST_CASE("a shadow from the wrong place") {
 }
 
 TEST_CASE("a shadow where none can be") {
+  checkWrong(
+      grade("film.cpp",
+            {{kFlatten, "drawGround(); glScalef(0, 0, 0);"}, {"glColor3f(0.8f, 0.8f, 0.8f);", ""}},
+            inPoses(1)),
+      "");
   checkWrong(grade("film.cpp", {{"half = 8", "half = 1.8f"}}), "overhang");
   Options planes = inPoses(1);
   planes.planesOnly = true;

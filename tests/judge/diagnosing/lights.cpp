@@ -99,6 +99,10 @@ Guesses guessKnownLights(const Evidence& evidence) {
 
 // A random search, in ever smaller steps, for the light that leaves the fewest pixels wrong.
 Guess guessAnyLight(const Evidence& evidence) {
+  // A light that is right against a caster would darken everything, and explain nothing.
+  const Test isOnSurface = [](const Sample& sample) { return !sample.inAir(); };
+  if (evidence.shareOf(isDark, isOnSurface) > 0.7f) return {Cause::OtherLight, {}};
+
   const Evidence few = evidence.thinned(5);
   const glm::vec3 centre = centreOfDarkness(evidence);
   const Bearings bearings{centre, std::max(glm::length(centre), 1e-3f)};

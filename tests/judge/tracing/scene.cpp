@@ -1,7 +1,9 @@
 #include "tests/judge/tracing/scene.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -36,6 +38,19 @@ bool showsThrough(const Recording& recording, int triangle) {
   return std::any_of(std::begin(spots), std::end(spots), [&](glm::vec2 at) {
     return recording.isSolidAt(triangle, at) && recording.alphaAt(triangle, at) < 0.95f;
   });
+}
+
+std::vector<int> largestFlat(const Objects& objects) {
+  constexpr size_t kEnough = 16;
+  std::vector<int> flat;
+  for (int i = 0; i < int(objects.all.size()); ++i) {
+    if (objects.all[i].isFlat()) flat.push_back(i);
+  }
+  std::stable_sort(flat.begin(), flat.end(), [&](int one, int other) {
+    return objects.all[one].size() > objects.all[other].size();
+  });
+  flat.resize(std::min(flat.size(), kEnough));
+  return flat;
 }
 
 // A blended cut-out is soft only at its rim, and still casts.
@@ -101,27 +116,27 @@ Scene::Scene(Recording frame, const Batch& camera, std::optional<int> askedLight
   findMarkers();
 }
 
-// A reflection is the mirror image of something in a blended plane, which is then drawn over it.
+// A reflection is the mirror image of something, behind a plane. Either the plane is blended over
+// it, or it is blended or stencilled into the plane.
 void Scene::findReflections() {
-  constexpr size_t kMostMirrors = 64;
-  std::map<int, int> mirrors;                             // objects, and their last batches
   std::vector<glm::vec4> sums(recording.batches.size());  // of each batch's corners
+  std::vector<bool> isLaidIn(recording.batches.size());
+  std::vector<int> blendedUntil(objects.all.size(), -1);  // each object's last blended batch
   for (int i = 0; i < int(roles.size()); ++i) {
-    const Recording::Triangle& triangle = recording.triangles[i];
-    sums[triangle.batch] += glm::vec4(triangle.corners[0], 1);
+    const int batch = recording.triangles[i].batch;
     const bool blended = showsThrough(recording, i) || recording.batchOf(i).alpha.unknown;
-    if (roles[i] == Role::Overlay || !blended || !objects.of(i).isFlat()) continue;
-    if (mirrors.size() < kMostMirrors) mirrors[objects.indexOf[i]] = triangle.batch;
+    sums[batch] += glm::vec4(recording.triangles[i].corners[0], 1);
+    if (blended || recording.batchOf(i).stencilled) isLaidIn[batch] = true;
+    if (blended) blendedUntil[objects.indexOf[i]] = batch;
   }
   const glm::vec4 eye = -glm::inverse(recording.projection)[2];
   std::vector<bool> isReflection(recording.batches.size());
-  for (const auto [mirror, last] : mirrors) {
+  for (const int mirror : largestFlat(objects)) {
     const glm::vec4 plane = objects.all[mirror].plane;
-    for (int batch = 0; batch < last; ++batch) {
+    for (int batch = 0; batch < int(sums.size()); ++batch) {
       const bool isBehind = glm::dot(plane, sums[batch]) * glm::dot(plane, eye) < 0;
-      if (isBehind && !isReflection[batch]) {
-        isReflection[batch] = isMirrorImage(recording, recording.batches[batch], plane);
-      }
+      if (!isBehind || !(isLaidIn[batch] || batch < blendedUntil[mirror])) continue;
+      if (isMirrorImage(recording, recording.batches[batch], plane)) isReflection[batch] = true;
     }
   }
   for (size_t i = 0; i < roles.size(); ++i) {
