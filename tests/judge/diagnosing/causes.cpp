@@ -10,6 +10,7 @@ const std::string kPlanar = "lessons/03_planar_shadow/README.md#";
 const std::string kMap = "lessons/07_shadow_map/README.md#";
 const std::string kSixMaps = "lessons/08_point_shadow_map/README.md#";
 const std::string kVolumes = "lessons/09_shadow_volumes/README.md#";
+const std::string kCascades = "lessons/13_cascaded_maps/README.md#";
 
 const std::vector<Explanation> kExplanations = {
     {Cause::NoShadow, "no shadow shows",
@@ -55,7 +56,7 @@ const std::vector<Explanation> kExplanations = {
      "The caster has holes that its shadow lacks. Keep its texture and the alpha test on in the "
      "pass that makes the shadow. Volumes cannot: if they were the task, judge with "
      "--solid-cut-outs.",
-     kManual + "a-cut-out-casts-a-solid-shadow"},
+     kCascades + "leaves-cast-solid-squares"},
     {Cause::BarePlane, "a plane gets no shadow",
      "The shadows on some planes are right, but another that they reach has none. Each plane needs "
      "its own shadow matrix and its own pass.",
@@ -101,7 +102,7 @@ const std::vector<Explanation> kExplanations = {
      kManual + "the-shadow-has-the-wrong-colour"},
     {Cause::IgnoresFog, "the shadow ignores the fog",
      "The shadow is darker than the fog in front of it. Keep the fog on when you draw it.",
-     kManual + "the-shadow-has-the-wrong-colour"},
+     kCascades + "shadows-stay-dark-in-fog"},
 };
 
 }  // namespace
