@@ -27,7 +27,8 @@ const Rivalry kRivalries[] = {
     {"10", "silhouette against a volume for each polygon, both with the shortcuts", "o", "ob"},
     {"10", "shortcuts against the tutorial method, 70,000 triangles, shadows alone", "]]o", "]]bb",
      true},
-    {"12", "against all pairs, 1,000 polygons", "nn", "nnb"}};
+    {"12", "against all pairs, 1,000 polygons", "nn", "nnb"},
+    {"13", "against one map of 8192, the smallest with as little error", "", "b]]]]]]"}};
 
 // Each value of a key that cycles, and one step of a key that has a partner.
 void timeEveryMode(const std::string& lesson) {
