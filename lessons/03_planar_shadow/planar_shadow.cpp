@@ -11,11 +11,16 @@ namespace {
 constexpr GLint kOnReceiver = 1;
 constexpr GLint kInShadow = 2;
 
-// Not the current colour: Mesa shades with a stale one after restoring it.
-constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
-
 // A light this near to the plane, or behind it, lights none of it.
 constexpr float kGrazing = 1e-3f;
+
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
 
 // The projection and the view together: from the world to clip space.
 glm::mat4 cameraMatrix() {
@@ -41,13 +46,13 @@ glm::mat4 shadowMatrix(const glm::vec4& plane, const glm::vec4& light) {
 }
 
 void markReceiver(const Draw& drawReceiver) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glClear(GL_STENCIL_BUFFER_BIT);
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_ALWAYS, kOnReceiver, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
   drawReceiver();
-  glPopAttrib();
+  restoreState();
 }
 
 void markShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& drawCasters) {
@@ -56,7 +61,7 @@ void markShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& draw
 
   // Only the stencil is written. It already says where the receiver shows, so there is no depth
   // test, and nothing to fight with. Either side of a polygon blocks light.
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_CULL_FACE);
@@ -74,12 +79,12 @@ void markShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& draw
   glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();
-  glPopAttrib();
+  restoreState();
 }
 
 void shadeShadow(const Draw& drawReceiver) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   glDepthFunc(GL_LEQUAL);
@@ -87,7 +92,7 @@ void shadeShadow(const Draw& drawReceiver) {
   glStencilFunc(GL_EQUAL, kInShadow, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
   drawReceiver();
-  glPopAttrib();
+  restoreState();
 }
 
 void drawWithPlanarShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& drawReceiver,

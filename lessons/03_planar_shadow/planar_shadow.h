@@ -2,7 +2,7 @@
 //
 // The window needs a depth and a stencil buffer. The caller has the depth test on, lights the scene
 // with GL_LIGHT0, and has the camera alone in the modelview matrix. The stencil buffer is
-// overwritten; all other state is left as it was found, but for the current colour and normal.
+// overwritten; all other state is left as it was found.
 #pragma once
 
 #include <functional>

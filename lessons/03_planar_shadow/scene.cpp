@@ -99,12 +99,13 @@ void drawCasters(float phase) {
 void drawReceiver(const Receiver& receiver, const glm::vec4& light) {
   const bool isLamp = light.w != 0;
   const glm::vec2 size(glm::length(receiver.across), glm::length(receiver.along));
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT);
+  glPushAttrib(GL_ENABLE_BIT);
   glShadeModel(isLamp ? GL_SMOOTH : GL_FLAT);
   if (receiver.isTiled) glEnable(GL_TEXTURE_2D);
   glBindTexture(GL_TEXTURE_2D, tiles);
   glColor3fv(glm::value_ptr(receiver.colour));
   glNormal3fv(glm::value_ptr(planeOf(receiver)));
   drawCells(receiver, size, isLamp ? glm::ceil(size) : glm::vec2(1));
+  glShadeModel(GL_SMOOTH);
   glPopAttrib();
 }

@@ -7,8 +7,13 @@
 
 namespace {
 
-// Not the current colour: Mesa shades with a stale one after restoring it.
-constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
 
 // Takes a point of the world to (s, t, height above the patch).
 glm::mat4 toPatchSpace(const Patch& patch) {
@@ -154,16 +159,16 @@ void drawFlattened(const glm::mat4& toClipSpace, const Patch& patch, const glm::
 
 void gatherMask(const Mask& mask, const Samples& samples, const Draw& drawCasters) {
   const GLuint window = bindFramebuffer(mask.framebuffer);
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   countHiddenSamples(mask, samples, drawCasters);
   copyCountsToTexture(mask, samples.size());
-  glPopAttrib();
+  restoreState();
   bindFramebuffer(window);
 }
 
 void blendShadow(const Mask& mask, const Draw& drawReceiver) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   glDepthFunc(GL_LEQUAL);
@@ -172,7 +177,7 @@ void blendShadow(const Mask& mask, const Draw& drawReceiver) {
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   layMaskOnReceiver(mask);
   drawReceiver();
-  glPopAttrib();
+  restoreState();
 }
 
 void drawWithSoftShadow(const Mask& mask, const Samples& samples, const Draw& drawReceiver,

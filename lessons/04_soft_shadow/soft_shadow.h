@@ -4,7 +4,7 @@
 // It needs glewInit, GL_ARB_framebuffer_object, GL_ARB_multitexture and
 // GL_ARB_texture_border_clamp. The caller has the depth test on, lights the scene with GL_LIGHT0
 // from the middle of the samples, has the camera alone in the modelview matrix, and leaves texture
-// unit 1 free. All state but the current colour and normal is left as it was found.
+// unit 1 free. All state is left as it was found.
 #pragma once
 
 #include <GL/glew.h>

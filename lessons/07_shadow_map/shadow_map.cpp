@@ -9,8 +9,13 @@
 
 namespace {
 
-// Not the current colour: Mesa shades with a stale one after restoring it.
-constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
 
 // The border is as far away as can be, so whatever falls outside the map is lit.
 GLuint makeDepthTexture() {
@@ -92,11 +97,11 @@ glm::mat4 slideTowardsLight(const ShadowMap& map) {
 
 // Draws only what has plane . point >= 0, in world space.
 void drawClipped(const glm::dvec4& plane, const Draw& draw) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glClipPlane(GL_CLIP_PLANE0, glm::value_ptr(plane));
   glEnable(GL_CLIP_PLANE0);
   draw();
-  glPopAttrib();
+  restoreState();
 }
 
 }  // namespace
@@ -128,7 +133,7 @@ void aimMap(ShadowMap& map, const glm::vec4& light, const Sphere& casters) {
 
 void drawDepth(const ShadowMap& map, const Draw& drawCasters) {
   // Only depth is written. Either side of a polygon blocks light.
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glClear(GL_DEPTH_BUFFER_BIT);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDisable(GL_LIGHTING);
@@ -148,7 +153,7 @@ void drawDepth(const ShadowMap& map, const Draw& drawCasters) {
   glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();
-  glPopAttrib();
+  restoreState();
 }
 
 void captureMap(const ShadowMap& map, const Draw& drawCasters) {
@@ -192,16 +197,16 @@ void enableComparison(const ShadowMap& map) {
 
 void drawDimPass(const Draw& drawScene) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   drawScene();
-  glPopAttrib();
+  restoreState();
 }
 
 void addLitPass(const ShadowMap& map, const Draw& drawScene) {
   // Unit 1 keeps the scene's colour, and replaces its alpha by the comparison, S.
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glActiveTextureARB(GL_TEXTURE1_ARB);
   enableComparison(map);
   glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
@@ -213,7 +218,7 @@ void addLitPass(const ShadowMap& map, const Draw& drawScene) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   drawScene();
-  glPopAttrib();
+  restoreState();
 }
 
 // q, the matrix's last row, is the distance in front of the lamp. Nothing is behind the sun.

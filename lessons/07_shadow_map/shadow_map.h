@@ -2,8 +2,7 @@
 //
 // The window needs a depth buffer, and glewInit must have run. The caller has the depth test on,
 // lights the scene with GL_LIGHT0, and has the camera alone in the modelview matrix. Texture unit 1
-// and GL_CLIP_PLANE0 must be free. All state but the current colour and normal is left as it was
-// found.
+// and GL_CLIP_PLANE0 must be free. All state is left as it was found.
 #pragma once
 
 #include <GL/glew.h>

@@ -1,7 +1,7 @@
 // Shadow maps for a lamp among the casters: one of lesson 07's maps for each face of a cube.
 //
-// It needs what shadow_map.h does, and GL_CLIP_PLANE0 to GL_CLIP_PLANE3. All state but the current
-// colour and normal is left as it was found.
+// It needs what shadow_map.h does, and GL_CLIP_PLANE0 to GL_CLIP_PLANE3. All state is left as it
+// was found.
 #pragma once
 
 #include <array>

@@ -9,11 +9,16 @@
 
 namespace {
 
-// Not the current colour: Mesa shades with a stale one after restoring it.
-constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
-
 // A light this near to a polygon's plane sees it edge-on.
 constexpr float kGrazing = 1e-5f;
+
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
 
 glm::vec4 planeThrough(const glm::vec3& point, const glm::vec3& normal) {
   const glm::vec3 unit = glm::normalize(normal);
@@ -147,43 +152,43 @@ void drawCaps(const Volumes& volumes) {
 
 void drawDimPass(const Draw& drawScene) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   glEnable(GL_DEPTH_TEST);
   drawScene();
-  glPopAttrib();
+  restoreState();
 }
 
 void countFrontFaces(int countAtEye, const Draw& drawFaces) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   prepareToCount();
   glClearStencil(countAtEye);
   glClear(GL_STENCIL_BUFFER_BIT);
   glCullFace(GL_BACK);
   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR_WRAP_EXT);
   drawFaces();
-  glPopAttrib();
+  restoreState();
 }
 
 void countBackFaces(const Draw& drawFaces) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   prepareToCount();
   glCullFace(GL_FRONT);
   glStencilOp(GL_KEEP, GL_KEEP, GL_DECR_WRAP_EXT);
   drawFaces();
-  glPopAttrib();
+  restoreState();
 }
 
 void drawLitPass(const Draw& drawScene) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_EQUAL);
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_EQUAL, 0, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
   drawScene();
-  glPopAttrib();
+  restoreState();
 }
 
 void drawWithShadowVolumes(const Volumes& volumes, const glm::vec3& eye, const Draw& drawScene) {

@@ -3,8 +3,7 @@
 // The window needs a depth buffer and an 8-bit stencil buffer, and GL needs ARB_depth_clamp and
 // EXT_stencil_wrap. The caller clears colour and depth, lights the scene with GL_LIGHT0, and has a
 // perspective camera alone in the modelview matrix. All positions are in world space. The stencil
-// buffer is overwritten; all other state is left as it was found, but for the current colour and
-// normal.
+// buffer is overwritten; all other state is left as it was found.
 #pragma once
 
 #include <functional>

@@ -51,7 +51,8 @@ void feedBack(const Draw& drawCasters, const glm::mat3& toWorld, Corners& corner
 
 // Adds the triangles that face an orthographic camera.
 void addFrontFaces(const Draw& drawCasters, const glm::mat3& camera, Corners& corners) {
-  glPushAttrib(GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT);
+  // Not the colour or the material: Mesa may shade with a stale one after restoring either.
+  glPushAttrib(GL_ALL_ATTRIB_BITS & ~(GL_CURRENT_BIT | GL_LIGHTING_BIT));
   glViewport(-kHalfViewport, -kHalfViewport, 2 * kHalfViewport, 2 * kHalfViewport);
   glDepthRange(0, 1);
   glEnable(GL_CULL_FACE);

@@ -10,7 +10,7 @@
 using Draw = std::function<void()>;
 
 // The polygons that `drawCasters` draws, in world space. Nothing shows, and GL's state is left as
-// it was found, but for the current colour, normal and texture coordinates. The casters must lie
+// it was found, but for the colour, normal and material that it sets. The casters must lie
 // within `reach` of the origin: what lies further may be cut off.
 //
 // In place of glCallList, `drawCasters` should run the code that filled the list. Mesa 22's

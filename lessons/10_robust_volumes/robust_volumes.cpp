@@ -6,8 +6,13 @@
 
 namespace {
 
-// Not the current colour: Mesa shades with a stale one after restoring it.
-constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
 
 // Where the ray from the light through this point ends.
 glm::vec4 atInfinity(const glm::vec3& point, const glm::vec4& light) {
@@ -108,7 +113,7 @@ void drawVolume(const Volume& volume) {
 
 void countCrossings(const Draw& drawClosedVolume) {
   // Only the stencil is written: the volume is tested against the scene's depth, but never seen.
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDepthMask(GL_FALSE);
   glDepthFunc(GL_LESS);
@@ -127,12 +132,12 @@ void countCrossings(const Draw& drawClosedVolume) {
   glStencilOpSeparate(GL_BACK, GL_KEEP, GL_INCR_WRAP, GL_KEEP);
   glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_DECR_WRAP, GL_KEEP);
   drawClosedVolume();
-  glPopAttrib();
+  restoreState();
 }
 
 void shadeShadow(const Draw& drawScene) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   glDepthFunc(GL_LEQUAL);
@@ -140,7 +145,7 @@ void shadeShadow(const Draw& drawScene) {
   glStencilFunc(GL_NOTEQUAL, 0, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
   drawScene();
-  glPopAttrib();
+  restoreState();
 }
 
 void drawWithShadowVolume(const Mesh& casters, const glm::vec4& light, const Draw& drawScene) {

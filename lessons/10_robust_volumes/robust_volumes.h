@@ -4,8 +4,7 @@
 // It needs OpenGL 2.0 with GL_ARB_depth_clamp, a call of glewInit, and a window with a depth and a
 // stencil buffer. The caller has the depth test on, and lights an opaque scene with GL_LIGHT0. The
 // mesh and the light are in the space of the modelview matrix: the world, if that holds the camera
-// alone. The stencil buffer is overwritten; all other state is left as it was found, but for the
-// current colour and normal.
+// alone. The stencil buffer is overwritten; all other state is left as it was found.
 #pragma once
 
 #include <cstdint>

@@ -28,6 +28,14 @@ void splitPatch(Patch patch, const Shape& detail, size_t light, Patches& result)
   for (const Shape& piece : pieces.inside) result.push_back({{face, piece}, patch.isLitBy});
 }
 
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
+
 void switchLights(const std::vector<bool>& isOn) {
   for (GLenum i = 0; i < isOn.size(); ++i) {
     if (isOn[i]) {
@@ -125,7 +133,7 @@ Solution solve(const Faces& faces, const Lights& lights, const glm::dmat4& camer
 void drawPatches(const Faces& faces, const Patches& patches) {
   glm::dmat4 worldToEye;
   glGetDoublev(GL_MODELVIEW_MATRIX, glm::value_ptr(worldToEye));
-  glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT | GL_TRANSFORM_BIT);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glDisable(GL_DEPTH_TEST);
   beginFlat();
   for (const Patch& patch : patches) {
@@ -136,5 +144,5 @@ void drawPatches(const Faces& faces, const Patches& patches) {
     fill(flatLoops(patch.fragment.shape));
   }
   endFlat();
-  glPopAttrib();
+  restoreState();
 }

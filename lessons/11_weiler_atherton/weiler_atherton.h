@@ -47,7 +47,7 @@ struct Solution {
 Solution solve(const Faces& faces, const Lights& lights, const glm::dmat4& camera);
 
 // The caller has GL_LIGHTING and GL_COLOR_MATERIAL on, the lights placed, and the camera's view in
-// the modelview matrix. All state but the current colour and normal is left as it was found.
+// the modelview matrix. All state is left as it was found.
 void drawPatches(const Faces& faces, const Patches& patches);
 
 // From the world to the clip space of a view that looks along a light's rays, and holds every face.

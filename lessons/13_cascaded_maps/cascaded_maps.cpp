@@ -9,12 +9,17 @@
 
 namespace {
 
-// Not the current colour: Mesa shades with a stale one after restoring it.
-constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
-
 // Both biases count in texels, so the same values suit the finest map and the coarsest.
 constexpr float kSlopeBias = 1;
 constexpr float kConstantBias = 1.75f;
+
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
 
 glm::mat4 currentMatrix(GLenum which) {
   glm::mat4 matrix;
@@ -180,7 +185,7 @@ void aimMap(ShadowMap& map, const Sphere& slice, const Sphere& bounds,
 }
 
 void captureMap(const ShadowMap& map, const Draw& drawCasters) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   const GLuint window = bindFramebuffer(map.framebuffer);
   glViewport(0, 0, map.size, map.size);
   glDisable(GL_SCISSOR_TEST);
@@ -195,21 +200,21 @@ void captureMap(const ShadowMap& map, const Draw& drawCasters) {
   drawThrough(map.projection, map.view, drawCasters);
 
   bindFramebuffer(window);
-  glPopAttrib();
+  restoreState();
 }
 
 void drawDimPass(const Draw& drawScene) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   drawScene();
-  glPopAttrib();
+  restoreState();
 }
 
 // An unseen sheet fills the window at each cut, and adds 1 wherever the scene lies behind it.
 void markSlices(const Split& split) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glClear(GL_STENCIL_BUFFER_BIT);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDepthMask(GL_FALSE);
@@ -225,12 +230,12 @@ void markSlices(const Split& split) {
     glDepthRange(depth, depth);
     drawThrough(glm::mat4(1), glm::mat4(1), [] { glRecti(-1, -1, 1, 1); });
   }
-  glPopAttrib();
+  restoreState();
 }
 
 void addLitPass(const ShadowMap& map, int slice, const Draw& drawScene) {
   // Unit 1 keeps the scene's colour, and replaces its alpha by the comparison, S.
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glActiveTextureARB(GL_TEXTURE1_ARB);
   enableComparison(map);
   sharpenIntoAlpha();
@@ -247,7 +252,7 @@ void addLitPass(const ShadowMap& map, int slice, const Draw& drawScene) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   drawScene();
-  glPopAttrib();
+  restoreState();
 }
 
 void drawWithCascadedMaps(std::vector<ShadowMap>& maps, const Split& split, const Sphere& bounds,

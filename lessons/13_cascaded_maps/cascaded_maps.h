@@ -3,7 +3,7 @@
 // The window needs a depth and a stencil buffer, and glewInit must have run. The caller has the
 // depth test on and a projection like gluPerspective's, lights the scene with GL_LIGHT0, and has
 // the camera alone in the modelview matrix. Texture unit 1 must be free. The stencil buffer is
-// overwritten; all other state is left as it was found, but for the current colour and normal.
+// overwritten; all other state is left as it was found.
 #pragma once
 
 #include <GL/glew.h>

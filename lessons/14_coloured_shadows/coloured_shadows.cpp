@@ -8,11 +8,16 @@
 
 namespace {
 
-// Not the current colour: Mesa shades with a stale one after restoring it.
-constexpr GLbitfield kSavedState = GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT;
-
 constexpr GLfloat kBlack[] = {0, 0, 0, 1};
 constexpr GLfloat kWhite[] = {1, 1, 1, 1};
+
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
 
 GLuint makeTexture(int size, GLint storage, GLenum format) {
   GLuint texture = 0;
@@ -60,7 +65,7 @@ bool isSun(const ShadowMap& map) { return map.projection[3][3] == 1; }
 void drawFromLight(const ShadowMap& map, const Draw& draw) {
   if (map.framebuffer == 0) throw std::runtime_error("the maps have no framebuffer object");
   const GLuint window = bindFramebuffer(map.framebuffer);
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glViewport(0, 0, map.size, map.size);
   glDisable(GL_SCISSOR_TEST);
   glDisable(GL_FOG);
@@ -75,7 +80,7 @@ void drawFromLight(const ShadowMap& map, const Draw& draw) {
   glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();
-  glPopAttrib();
+  restoreState();
   bindFramebuffer(window);
 }
 
@@ -167,14 +172,14 @@ void captureMap(const ShadowMap& map, const Draw& drawOpaque) {
 // The depth test hides the glass that is behind something opaque. The glass writes no depth, so no
 // pane hides another.
 void multiplyByGlass(const Draw& drawGlass) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glDisable(GL_LIGHTING);
   glDisable(GL_CULL_FACE);
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ZERO, GL_SRC_COLOR);
   drawGlass();
-  glPopAttrib();
+  restoreState();
 }
 
 // The light starts out white. The depth buffer is not cleared: it is the depth map.
@@ -187,15 +192,15 @@ void captureFilter(const ShadowMap& map, const Draw& drawGlass) {
 }
 
 void drawDimPass(const Draw& drawOpaque) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, kBlack);
   glLightfv(GL_LIGHT0, GL_SPECULAR, kBlack);
   drawOpaque();
-  glPopAttrib();
+  restoreState();
 }
 
 void addLitPass(const ShadowMap& map, const Draw& drawOpaque) {
-  glPushAttrib(kSavedState);
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
   keepDirectLightOnly();
   glActiveTextureARB(GL_TEXTURE1_ARB);
   enableComparison(map);
@@ -209,5 +214,5 @@ void addLitPass(const ShadowMap& map, const Draw& drawOpaque) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   drawOpaque();
-  glPopAttrib();
+  restoreState();
 }

@@ -8,12 +8,15 @@
 
 namespace {
 
+// The first colour drawn is also the last, which shows up a stale material after glPopAttrib.
+const GLfloat kStone[] = {0.8f, 0.78f, 0.74f};
+
 GLuint wheel = 0;
 GLUquadric* quadric = nullptr;
 
 void drawAwning() {
   static const GLfloat corners[][3] = {{-3, 3, 1}, {-1.2f, 3, 1}, {-1.2f, 4, -1}, {-3, 4, -1}};
-  glColor3f(0.9f, 0.9f, 0.3f);
+  glColor3fv(kStone);
   glNormal3f(0, 0.894f, 0.447f);
   glEnableClientState(GL_VERTEX_ARRAY);
   glVertexPointer(3, GL_FLOAT, 0, corners);
@@ -67,7 +70,7 @@ void drawCasters(float seconds) {
 }
 
 void drawGround() {
-  glColor3f(0.8f, 0.78f, 0.74f);
+  glColor3fv(kStone);
   glNormal3f(0, 1, 0);
   glBegin(GL_POLYGON);
   for (int i = 0; i < 6; ++i) glVertex3f(6 * std::sin(1.047f * i), 0, 6 * std::cos(1.047f * i));
