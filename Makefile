@@ -40,7 +40,7 @@ CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_SHOT=OFF $(if $(C
 COMPILE = cmake --build $(BUILD) -j $(JOBS)
 ON_XVFB = xvfb-run -a -s '-screen 0 2048x1200x24 -noreset'
 CTEST = $(ON_XVFB) ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
-LABELS := quick
+SELECTED := -L quick
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
   -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS
 BOOK = python3 -B tests/book/book.py $(BUILD)
@@ -75,7 +75,7 @@ with-tests:
 	$(COMPILE)
 
 test: with-tests ## test every lesson under Mesa llvmpipe
-	$(CTEST) -L '$(LABELS)'
+	$(CTEST) $(SELECTED)
 
 test-slow: with-tests ## the monkey, softpipe, the exercises' answers and the g++ lines
 	$(CTEST) -LE quick
@@ -84,7 +84,7 @@ test-slow: with-tests ## the monkey, softpipe, the exercises' answers and the g+
 sanitize: ## the tests and the monkey, under AddressSanitizer and UndefinedBehaviorSanitizer
 	ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	  LSAN_OPTIONS="suppressions='$(CURDIR)/tests/system_leaks.supp':print_suppressions=0" \
-	  $(MAKE) test BUILD=$(BUILD)/sanitize LABELS='quick|monkey' \
+	  $(MAKE) test BUILD=$(BUILD)/sanitize SELECTED="-L 'quick|monkey' -E 'install|book'" \
 	  CMAKE_FLAGS='-DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="$(SANITIZERS)"'
 
 windows: with-tests ## cross-build with MinGW-w64, and compare each picture under Wine with Linux's

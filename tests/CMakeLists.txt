@@ -143,7 +143,8 @@ foreach(lesson IN LISTS lessons)
   add_check(${lesson}.claims quick ${lesson}_tests --test-suite-exclude=smoke,window,monkey)
   add_check(${lesson}.window quick ${lesson}_tests --test-suite=window)
   add_check(${lesson}.monkey monkey ${lesson}_tests --test-suite=monkey)
-  add_check(${lesson}.softpipe softpipe ${lesson}_tests --test-suite=smoke)
+  add_check(${lesson}.softpipe softpipe ${lesson}_tests --test-suite=smoke
+            --test-case-exclude=*timer*,*weeks*)  # The clock does not depend on the driver.
   add_check(${lesson}.exercises build ${book} exercises ${lesson})
   add_check(${lesson}.by_hand build ${book} by-hand ${lesson})
   # A real key press needs the focus, and finds its window by a title that must then be unique.

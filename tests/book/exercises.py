@@ -97,6 +97,6 @@ def build_by_hand(folder: Path) -> None:
             root = Path(scratch)
             for part in ("common", "textures", f"lessons/{folder.name}"):
                 shutil.copytree(ROOT / part, root / part)
-            run("sh", "-c", line, folder=root)
+            run("sh", "-c", line + " -O0", folder=root)  # Optimising would double the wait.
             # A lesson that is still running after a second has found its textures.
             run("sh", "-c", 'timeout 1 "$0" -iconic; [ $? = 124 ]', root / folder.name)
