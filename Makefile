@@ -82,7 +82,7 @@ test-slow: with-tests ## the monkey, softpipe, the exercises' answers and the g+
 
 # LeakSanitizer's guess at the size of a driver's thread-local storage crashes it now and then.
 sanitize: ## the tests and the monkey, under AddressSanitizer and UndefinedBehaviorSanitizer
-	ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
+	SHADOW_POSES=$${SHADOW_POSES:-5} ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	  LSAN_OPTIONS="suppressions='$(CURDIR)/tests/system_leaks.supp':print_suppressions=0" \
 	  $(MAKE) test BUILD=$(BUILD)/sanitize SELECTED="-L 'quick|monkey' -E 'install|book'" \
 	  CMAKE_FLAGS='-DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="$(SANITIZERS)"'

@@ -139,6 +139,14 @@ struct Settings {
   bool followHeight = true;
 };
 Settings settings;
+bool isBaked = false;  // until a key is pressed
+
+void bakeAfresh() {
+  Blob blob = settings.blob;
+  if (settings.showMask) blob.opacity = 1;
+  bakeBlob(blob);
+  isBaked = true;
+}
 
 // A parabola, as for anything thrown: 0 at each end of a bounce, and 1 half way through.
 float bounceHeight() {
@@ -175,6 +183,7 @@ timing::Readout readout() {
 
 void display() {
   timing::startFrame();
+  if (!isBaked) bakeAfresh();
   const float height = bounceHeight();
   if (settings.showMask) {
     drawMask();
@@ -194,7 +203,6 @@ void init() {
   glBindTexture(GL_TEXTURE_2D, blobTexture);
   // The default filter wants mipmaps, and a texture that lacks them is ignored.
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  bakeBlob(settings.blob);
 
   // This light shades the sphere. The blob never hears of it.
   glEnable(GL_LIGHT0);
@@ -237,9 +245,7 @@ void keyboard(unsigned char pressed, int, int) {
       break;
     default: varyBlob(key, settings.blob);
   }
-  Blob baked = settings.blob;
-  if (settings.showMask) baked.opacity = 1;
-  bakeBlob(baked);
+  isBaked = false;
   glutPostRedisplay();
 }
 

@@ -118,8 +118,8 @@ TEST_CASE("random input breaks nothing" * doctest::test_suite("monkey")) {
   const int rounds = std::max(2, amount("SHADOW_EVENTS", 500) / kEventsPerRound);
   // AddressSanitizer and malloc would otherwise hoard freed memory, which looks like growth.
   const char* asan = std::getenv("ASAN_OPTIONS");
-  const std::string noHoard =
-      std::string("ASAN_OPTIONS=") + (asan ? asan : "") + ":quarantine_size_mb=8";
+  const std::string noHoard = std::string("ASAN_OPTIONS=") + (asan ? asan : "") +
+                              ":quarantine_size_mb=8:allocator_release_to_os_interval_ms=0";
   Lesson lesson(thisLesson(),
                 {{"-geometry", "240x180"}, {noHoard, "MALLOC_MMAP_THRESHOLD_=131072"}});
   Monkey monkey(lesson, amount("SHADOW_SEED", 1));
