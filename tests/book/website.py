@@ -91,10 +91,18 @@ def headings(body: str, level: int) -> list[tuple[str, str]]:
     return [(name, re.sub(r"<annotation.*?</annotation>|<.*?>", "", text)) for name, text in found]
 
 
-def reading_order(page: Path) -> list[tuple[bool, bool, str]]:
-    """In each folder: its README, its folders, and then its other pages."""
+def reading_order(page: Path) -> list[tuple[bool, bool, int, str]]:
+    """In each folder: its README, its folders, and then its other pages.
+
+    Numbered lessons come in the order of the course's own table.
+    """
+    course = (ROOT / "lessons/README.md").read_text("utf-8")
+
+    def place(part: str) -> int:
+        return course.find(f"]({part}/") if part[0].isdigit() else len(course)
+
     parts = page.relative_to(ROOT).parts
-    return [(part != "README.md", part.endswith(".md"), part) for part in parts]
+    return [(part != "README.md", part.endswith(".md"), place(part), part) for part in parts]
 
 
 def contents(page: Path, body: str, titles: dict[Path, str]) -> str:
