@@ -42,6 +42,7 @@ GLuint bindFramebuffer(GLuint framebuffer) {
 
 // One target, with the depth map as its depth buffer and the filter map as its colour buffer.
 GLuint makeFramebuffer(GLuint depth, GLuint filter) {
+  if (!GLEW_EXT_framebuffer_object) return 0;
   GLuint framebuffer = 0;
   glGenFramebuffersEXT(1, &framebuffer);
   const GLuint window = bindFramebuffer(framebuffer);
@@ -136,7 +137,7 @@ ShadowMap makeShadowMap(int size) {
   ShadowMap map;
   map.size = size;
   map.texture = makeTexture(size, GL_DEPTH_COMPONENT16_ARB, GL_DEPTH_COMPONENT);
-  map.filter = makeTexture(size, GL_RGBA8, GL_RGBA);
+  map.filter = makeTexture(size, GL_RGB8, GL_RGB);  // An alpha would thin the scene's cut-outs.
   map.framebuffer = makeFramebuffer(map.texture, map.filter);
   return map;
 }
@@ -174,6 +175,7 @@ void captureMap(const ShadowMap& map, const Draw& drawOpaque) {
 void multiplyByGlass(const Draw& drawGlass) {
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   glDisable(GL_LIGHTING);
+  glFogfv(GL_FOG_COLOR, kWhite);  // In fog, glass fades to clear.
   glDisable(GL_CULL_FACE);
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
@@ -202,6 +204,7 @@ void drawDimPass(const Draw& drawOpaque) {
 void addLitPass(const ShadowMap& map, const Draw& drawOpaque) {
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   keepDirectLightOnly();
+  glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SINGLE_COLOR);  // so that the maps dim highlights
   glActiveTextureARB(GL_TEXTURE1_ARB);
   enableComparison(map);
   glActiveTextureARB(GL_TEXTURE2_ARB);

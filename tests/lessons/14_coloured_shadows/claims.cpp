@@ -139,3 +139,16 @@ TEST_CASE("a projector that points at the sky throws nothing behind itself") {
   CHECK(glm::distance(shareAt(program, camera, {-3, 0, 3.5f}), glm::vec3(1)) < 0.06f);
   CHECK(shareAt(program, camera, {3, 0, 3.5f}) == glm::vec3(0));
 }
+
+TEST_CASE("fog, separate highlights and a pane's alpha leave the shares as they are") {
+  const Camera camera{{0, 6, 8}, {0, 0, 0}};
+  Launch launch;
+  launch.isLesson = false;
+  Lesson program("foggy_floor", launch);
+  const glm::vec3 underBoard(-2, 0, 0);
+  const glm::vec3 underRedPane(0, 0, 0);
+  const glm::vec3 throughClearPane(2, 2, 0);
+  CHECK(shareAt(program, camera, underBoard) == glm::vec3(0));
+  CHECK(glm::distance(shareAt(program, camera, underRedPane), glm::vec3(1, 0.2f, 0.2f)) < 0.06f);
+  CHECK(glm::distance(shareAt(program, camera, throughClearPane), glm::vec3(1)) < 0.06f);
+}
