@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <set>
 
 #include "tests/every_lesson/profile.h"
@@ -19,14 +20,14 @@ bool isBlank(const Image& image) {
   return greens.size() < 5;
 }
 
-// The keys of the settings and the faults.
-std::string ownKeys(Lesson& lesson) {
-  std::string keys;
+// The keys of the settings and the faults, each with its present value.
+std::map<char, std::string> ownKeys(Lesson& lesson) {
+  std::map<char, std::string> values;
   for (const ReadoutLine& line : lesson.readout()) {
     if (line.group == "Keys") continue;
-    for (const std::string& key : line.keys) keys += key;
+    for (const std::string& key : line.keys) values[key[0]] = line.value;
   }
-  return keys;
+  return values;
 }
 
 }  // namespace
@@ -61,23 +62,23 @@ TEST_CASE("each key has an effect, in either case, and says so; 0 undoes it") {
   Lesson lesson(thisLesson(), smallWindow());
   lesson.setClock(kMoment);
   const Image before = lesson.frame();
-  const std::string keys = ownKeys(lesson);
+  const std::map<char, std::string> atStart = ownKeys(lesson);
   long long clock = kMoment;
-  CHECK(keys.find('v') != std::string::npos);
-  for (const char key : keys) {
+  CHECK(atStart.count('v') == 1);
+  for (const auto& entry : atStart) {
+    const char key = entry.first;
     INFO("key ", std::string(1, key));
-    const std::string firstValue = lesson.value({key});
     lesson.press(std::toupper(key));
     CHECK(lesson.sentence() != "");
     if (profile().quietKeys.find(key) == std::string::npos) {
       CHECK(countDifferent(before, lesson.frame()) > 0);
     } else {
-      CHECK(lesson.value({key}) != firstValue);
+      CHECK(lesson.value({key}) != atStart.at(key));
     }
     lesson.input("<tab><in 2><left><drag 9 9><click 160 120><space>0h");
     lesson.setClock(clock += kMoment);  // The lesson's own clock went back to 0.
     CHECK(countDifferent(before, lesson.frame()) == 0);
-    CHECK(lesson.value({key}) == firstValue);
+    CHECK(ownKeys(lesson) == atStart);
   }
 }
 
