@@ -26,8 +26,8 @@ struct Readout {
   int askedY = 0;
 };
 
-// Asks for about 60 frames a second, and for none while paused or minimised. Needs the window,
-// and exits with one line if its GL does not answer.
+// Asks for about 60 frames a second, and for none while paused or minimised. Call it as soon as
+// the window exists: it exits with one line if the window's GL does not answer.
 void start();
 
 // The animation's clock: an angle in radians that goes round once in each period, and stands still

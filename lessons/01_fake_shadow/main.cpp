@@ -284,12 +284,12 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth buffer");
   glutCreateWindow(kName);
+  timing::start();
   init();
 
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);
   glutKeyboardFunc(keyboard);
   timing::startReadout(readout());
-  timing::start();
   glutMainLoop();
 }

@@ -281,6 +281,7 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth and a stencil buffer");
   glutCreateWindow(kName);
+  timing::start();
   GLint stencilBits = 0;
   glGetIntegerv(GL_STENCIL_BITS, &stencilBits);
   require(stencilBits >= 1, "a stencil buffer");
@@ -290,6 +291,5 @@ int main(int argc, char** argv) {
   glutReshapeFunc(reshape);
   glutKeyboardFunc(keyboard);
   timing::startReadout(readout());
-  timing::start();
   glutMainLoop();
 }

@@ -344,6 +344,7 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth and a stencil buffer");
   glutCreateWindow(kName);
+  timing::start();
   GLint stencilBits = 0;
   glGetIntegerv(GL_STENCIL_BITS, &stencilBits);
   require(stencilBits >= 8, "an 8-bit stencil buffer");
@@ -361,6 +362,5 @@ int main(int argc, char** argv) {
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
   timing::startReadout(readout());
-  timing::start();
   glutMainLoop();
 }

@@ -258,6 +258,7 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a double-buffered window");
   glutCreateWindow(kName);
+  timing::start();
 
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);
@@ -266,6 +267,5 @@ int main(int argc, char** argv) {
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
   timing::startReadout(readout());
-  timing::start();
   glutMainLoop();
 }

@@ -341,6 +341,7 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth buffer");
   glutCreateWindow(kName);
+  timing::start();
   glewInit();  // It reports failure on Wayland although GL works, so init() decides.
   require(init(), "GL_ARB_depth_texture");
   glGetIntegerv(GL_DEPTH_BITS, &windowBits);
@@ -350,6 +351,5 @@ int main(int argc, char** argv) {
   glutReshapeFunc(reshape);
   glutKeyboardFunc(keyboard);
   timing::startReadout(readout());
-  timing::start();
   glutMainLoop();
 }

@@ -251,6 +251,7 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth buffer");
   glutCreateWindow(kName);
+  timing::start();
   glewInit();  // Its result is no guide: on Wayland it fails although GL works.
   require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
   require(GLEW_ARB_depth_texture, "GL_ARB_depth_texture");
@@ -268,6 +269,5 @@ int main(int argc, char** argv) {
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
   timing::startReadout(readout());
-  timing::start();
   glutMainLoop();
 }

@@ -239,6 +239,7 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth buffer");
   glutCreateWindow(kName);
+  timing::start();
   initScene();
 
   glutDisplayFunc(display);
@@ -248,6 +249,5 @@ int main(int argc, char** argv) {
   glutMouseFunc(mouse);
   glutMotionFunc(motion);
   timing::startReadout(readout());
-  timing::start();
   glutMainLoop();
 }

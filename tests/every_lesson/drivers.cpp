@@ -1,6 +1,7 @@
 // On a poorer driver a lesson draws the same picture another way, or names what it lacks and exits.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cctype>
 #include <filesystem>
 #include <fstream>
@@ -69,4 +70,13 @@ TEST_CASE("a lesson that needs a stencil refuses to run without one") {
   } else {
     CHECK(countDifferent(photograph(noStencil), photograph({})) == 0);
   }
+}
+
+// Such a context seems to lack everything else too, which must not get the blame.
+TEST_CASE("a context with no GL behind it gets one line that names indirect GLX") {
+  const Outcome outcome =
+      run({BUILD_DIR "/harness/" + thisLesson()}, {"HARNESS_NO_GL=1", "HARNESS_NO_STENCIL=1"});
+  CHECK(outcome.status == 1);
+  CHECK(outcome.errors.find("indirect GLX") != std::string::npos);
+  CHECK(std::count(outcome.errors.begin(), outcome.errors.end(), '\n') == 1);
 }

@@ -259,13 +259,6 @@ TEST_CASE("with two lights, each pixel gets exactly those that rays reach") {
   CHECK(std::min({counts[0][0], counts[0][1], counts[1][0], counts[1][1]}) > 1000);
 }
 
-TEST_CASE("a context with no GL behind it gets one line that names indirect GLX") {
-  const Outcome outcome = run({BUILD_DIR "/harness/" + thisLesson()}, {"HARNESS_NO_GL=1"});
-  CHECK(outcome.status == 1);
-  CHECK(outcome.errors.find("indirect GLX") != std::string::npos);
-  CHECK(std::count(outcome.errors.begin(), outcome.errors.end(), '\n') == 1);
-}
-
 TEST_CASE("v walks through four different steps, and back to the picture") {
   Lesson lesson(thisLesson(), smallWindow());
   std::vector<Image> seen;
