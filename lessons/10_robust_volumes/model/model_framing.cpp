@@ -11,8 +11,9 @@ namespace {
 using Points = std::vector<glm::vec3>;
 using Triangles = std::vector<Model::Indices>;
 
-constexpr float kGapRatio = 2.5f;   // What reaches less far than this, times the bulk, is framed.
-constexpr float kHighestRoof = 10;  // times the bulk's reach
+constexpr float kGapRatio = 2.5f;    // What reaches less far than this, times the bulk, is framed.
+constexpr float kHighestRoof = 10;   // times the bulk's reach
+constexpr float kLargestStand = 40;  // likewise
 constexpr float kHuge = std::numeric_limits<float>::max();
 const Box kEmpty{glm::vec3(kHuge), glm::vec3(-kHuge)};
 
@@ -78,6 +79,25 @@ float reachOfBulk(const std::vector<Box>& boxes, const glm::vec3& middle) {
   return reach;
 }
 
+// A finely made lamp or vase has more triangles than the post or table that it stands on, which is
+// still part of the picture. Unlike a ground, a stand is deep; unlike specks, it is large.
+Box withItsStand(const Box& bulk, const std::vector<Box>& boxes) {
+  Box stand = kEmpty;
+  float size = 0;
+  for (const Box& box : boxes) {
+    const bool isBelow = box.low.y < bulk.low.y && box.high.y < bulk.high.y;
+    if (!isBelow || reachOf(box, bulk.centre()) > kLargestStand * bulk.radius()) continue;
+    stand = joined(stand, box);
+    size = std::max(size, box.radius());
+  }
+  if (size < bulk.radius()) return bulk;
+  const float depth = bulk.low.y - stand.low.y;
+  const bool isDeep = depth > stand.radius() / 3;
+  // There may be a gap, where a table's top was dropped as a ground.
+  const bool isNear = overlap(stand, {bulk.low - depth / 4, bulk.high});
+  return isDeep && isNear ? joined(bulk, stand) : bulk;
+}
+
 }  // namespace
 
 glm::dvec3 medianOf(std::vector<glm::dvec3> points) {
@@ -115,6 +135,7 @@ Box findSubject(const Points& points, const Triangles& triangles) {
   for (const Box& box : boxes) {
     if (reachOf(box, middle) <= reach) subject = joined(subject, box);
   }
+  subject = withItsStand(subject, boxes);
   const Box all = boxAround(points);
   return all.radius() < kGapRatio * subject.radius() ? all : subject;
 }

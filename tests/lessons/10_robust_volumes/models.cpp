@@ -152,6 +152,17 @@ TEST_CASE("a room, a pair, and a plain thing with one fine part are framed whole
   }
 }
 
+TEST_CASE("a plain post or table is framed with the fine thing that stands on it") {
+  const Facets post = cuboid({-0.2, -20, -0.2}, {0.2, 0, 0.2});
+  const Facets table = cuboid({-15, -1, -9}, {15, 0, 9}) + cuboid({-15, -16, -9}, {-14, -1, 9}) +
+                       cuboid({14, -16, -9}, {15, -1, 9});
+  for (const Facets& stand : {post, table}) {
+    const Model model = makeModel(usualBall() + stand);
+    checkStands(model);
+    CHECK(model.bounds.radius() == doctest::Approx(1));
+  }
+}
+
 TEST_CASE("a flat model floats, so that its shadow shows") {
   CHECK(makeModel(ground(1)).subject.low.y > 0.3f);
 }
