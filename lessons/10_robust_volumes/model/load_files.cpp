@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "load.h"
+#include "load_text.h"
 
 namespace fs = std::filesystem;
 
@@ -20,31 +21,43 @@ std::string unescaped(std::string name) {
   return name;
 }
 
-// The name may have been written on another machine: with backslashes, in another case, or with
-// folders that are not here.
-fs::path findNeighbour(const fs::path& folder, std::string name) {
-  std::replace(name.begin(), name.end(), '\\', '/');
-  std::error_code ignored;
-  fs::path asWritten = folder / fs::u8path(name);
-  if (fs::exists(asWritten, ignored)) return asWritten;
-  const fs::path named = folder / fs::u8path(unescaped(name));
-  const std::string wanted = lowerCase(named.filename().u8string());
-  for (const fs::path& place : {named.parent_path(), folder, folder / "textures"}) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(place, ignored)) {
-      if (lowerCase(entry.path().filename().u8string()) == wanted) return entry.path();
-    }
+// Follows the steps down from a folder, in upper or lower case. It returns nothing if it cannot.
+fs::path follow(fs::path place, fs::path::iterator step, const fs::path::iterator& end) {
+  for (; step != end; ++step) {
+    const std::string wanted = lowerCase(step->u8string());
+    const auto isWanted = [&](const fs::path& entry) {
+      return lowerCase(entry.filename().u8string()) == wanted;
+    };
+    std::error_code ignored;
+    const auto found = std::find_if(fs::directory_iterator(place, ignored), {}, isWanted);
+    if (found == fs::directory_iterator()) return {};
+    place = *found;
   }
-  return asWritten;
+  return place;
 }
 
 }  // namespace
 
-std::string lowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+// The name may have been written on another machine: in quotes, with backslashes, in another case,
+// or starting with folders that are not here. So ever shorter ends of it are tried.
+fs::path findNeighbour(const fs::path& model, std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  name.erase(std::remove(name.begin(), name.end(), '"'), name.end());
+  const fs::path folder = fs::absolute(model).parent_path();
+  const fs::path path = fs::u8path(unescaped(name));
+  std::error_code ignored;
+  for (const fs::path& exact : {folder / fs::u8path(name), folder / path}) {
+    if (fs::exists(exact, ignored)) return exact;
   }
-  return lower;
+  const fs::path places[] = {folder, folder / "textures", folder / path.parent_path(),
+                             folder / ".." / "textures"};
+  for (auto first = path.begin(); first != path.end(); ++first) {
+    for (const fs::path& place : places) {
+      fs::path found = follow(place, first, path.end());
+      if (!found.empty()) return found;
+    }
+  }
+  return folder / path;
 }
 
 std::string readBytes(const fs::path& file) {
@@ -63,7 +76,7 @@ std::string readBytes(const fs::path& file) {
 }
 
 std::string readNeighbour(const fs::path& model, const std::string& name) try {
-  return readBytes(findNeighbour(fs::absolute(model).parent_path(), name));
+  return readBytes(findNeighbour(model, name));
 } catch (const std::runtime_error& error) {
   complain(fs::u8path(name), error.what() + std::string("; using a plain colour"));
   return {};

@@ -68,7 +68,6 @@ std::vector<Corner> tessellate(std::vector<Corner>& polygon, const glm::dvec3& n
 }  // namespace
 
 void triangulate(std::vector<Corner>& polygon, std::vector<Facet>& facets) {
-  if (polygon.size() < 3) return;  // Points and lines cast no shadow.
   const glm::dvec3 normal = normalOf(polygon);
   if (polygon.size() == 3 || isConvex(polygon, normal)) {
     for (std::size_t i = 2; i < polygon.size(); ++i) {

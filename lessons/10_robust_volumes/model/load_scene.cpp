@@ -5,13 +5,13 @@
 #include <assimp/scene.h>
 
 #include <algorithm>
-#include <cmath>
 #include <glm/gtc/color_space.hpp>
 #include <map>
 #include <optional>
 #include <utility>
 
 #include "load.h"
+#include "load_text.h"
 
 namespace {
 
@@ -28,7 +28,7 @@ void listCopies(const aiScene& scene, const aiNode& node, std::vector<Copy>& cop
 bool cameFrom(const aiScene& scene, const char* importer) {
   aiString name;
   return scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_FORMAT, name) &&
-         lowerCase(name.C_Str()).find(importer) != std::string::npos;
+         contains(lowerCase(name.C_Str()), importer);
 }
 
 // Assimp itself turns Collada, 3DS, DXF and IFC files, so that y is up.
@@ -49,8 +49,8 @@ Up upAxisOf(const aiScene& scene) {
 
 struct Look {
   std::optional<glm::vec3> diffuse;
-  bool isGltf = false;   // Its colours are linear, and they multiply.
-  std::size_t part = 0;  // Part 0 has no texture.
+  bool isGltf = false;  // Its colours are linear, and they multiply.
+  std::size_t part = ShapeMaker::kUntextured;
   unsigned texCoordSet = 0;
   aiUVTransform texTransform;
 };
@@ -79,85 +79,53 @@ glm::vec3 colourOf(const Look& look, const aiColor4D* ofVertex, bool isTextured)
   return glm::convertLinearToSRGB(own.value_or(glm::vec3(1)) * look.diffuse.value_or(glm::vec3(1)));
 }
 
-class ShapeMaker {
- public:
-  ShapeMaker(const aiScene& scene, const std::filesystem::path& file) : scene_(scene), file_(file) {
-    shape_.parts.emplace_back();
-    shape_.up = upAxisOf(scene);
-  }
-
-  void add(const aiNode& node, const aiMesh& mesh) {
-    const Look& look = lookOf(mesh.mMaterialIndex);
-    const bool isTextured = look.part != 0 && mesh.HasTextureCoords(look.texCoordSet);
-    const std::vector<glm::dvec4> points = placeVertices(node, mesh);
-    const auto cornerAt = [&](unsigned i) {
-      if (i >= points.size()) refuse("a face has a vertex index that is out of range");
-      Corner corner{glm::dvec3(points[i]) / points[i].w};
-      if (!std::isfinite(glm::length(corner.position)))
-        refuse("a coordinate is not a finite number");
-      corner.colour = colourOf(look, mesh.mColors[0] ? &mesh.mColors[0][i] : nullptr, isTextured);
-      if (isTextured) {
-        const aiVector3D& at = mesh.mTextureCoords[look.texCoordSet][i];
-        const aiUVTransform& move = look.texTransform;
-        corner.texCoord = {at.x * move.mScaling.x + move.mTranslation.x,
-                           at.y * move.mScaling.y + move.mTranslation.y};
-      }
-      return corner;
-    };
-
-    std::vector<Facet>& facets = shape_.parts[isTextured ? look.part : 0].facets;
-    if (facets.empty()) facets.reserve(mesh.mNumFaces);
-    std::vector<Corner> polygon;
-    for (unsigned f = 0; f < mesh.mNumFaces; ++f) {
-      const aiFace& face = mesh.mFaces[f];
-      if (face.mIndices == nullptr) refuse("a face has no vertices");
-      polygon.resize(face.mNumIndices);
-      std::transform(face.mIndices, face.mIndices + face.mNumIndices, polygon.begin(), cornerAt);
-      triangulate(polygon, facets);
-    }
-  }
-
-  Shape finish() { return std::move(shape_); }
-
- private:
-  const Look& lookOf(unsigned index) {
-    const auto [entry, isNew] = looks_.try_emplace(index);
-    Look& look = entry->second;
-    if (!isNew || index >= scene_.mNumMaterials) return look;
-    look.diffuse = diffuseOf(scene_, index);
-    look.isGltf = cameFrom(scene_, "gltf");
-    const aiMaterial& material = *scene_.mMaterials[index];
-    aiString name;
-    if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name, nullptr, &look.texCoordSet) ==
-        AI_SUCCESS) {
-      look.part = partFor(name.C_Str(), colourOf(look, nullptr, false));
-      material.Get(AI_MATKEY_UVTRANSFORM_DIFFUSE(0), look.texTransform);
-    }
+Look lookOf(const aiScene& scene, unsigned index, ShapeMaker& maker) {
+  Look look;
+  if (index >= scene.mNumMaterials) return look;
+  look.diffuse = diffuseOf(scene, index);
+  look.isGltf = cameFrom(scene, "gltf");
+  const aiMaterial& material = *scene.mMaterials[index];
+  aiString name;
+  if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name, nullptr, &look.texCoordSet) !=
+      AI_SUCCESS) {
     return look;
   }
-
-  std::size_t partFor(const std::string& name, const glm::vec3& plainColour) {
-    const auto [entry, isNew] = partsByImage_.try_emplace(name, 0);
-    if (!isNew) return entry->second;
-    ImageFile image{name, {}, plainColour};
-    if (const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str())) {
-      image.name = "the embedded texture " + name;
-      image.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
-    } else {
-      image.bytes = readNeighbour(file_, name);
-    }
-    if (image.bytes.empty()) return 0;
-    entry->second = shape_.parts.size();
-    shape_.parts.push_back({{}, std::move(image)});
-    return entry->second;
+  ImageFile image{name.C_Str(), {}, colourOf(look, nullptr, false)};
+  if (const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str())) {
+    image.name = "the embedded texture " + image.name;
+    image.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
   }
+  look.part = maker.partFor(std::move(image));
+  material.Get(AI_MATKEY_UVTRANSFORM_DIFFUSE(0), look.texTransform);
+  return look;
+}
 
-  const aiScene& scene_;
-  const std::filesystem::path& file_;
-  Shape shape_;
-  std::map<unsigned, Look> looks_;
-  std::map<std::string, std::size_t> partsByImage_;
-};
+void addMesh(const aiNode& node, const aiMesh& mesh, const Look& look, ShapeMaker& maker) {
+  const bool isTextured =
+      look.part != ShapeMaker::kUntextured && mesh.HasTextureCoords(look.texCoordSet);
+  const std::vector<glm::dvec4> points = placeVertices(node, mesh);
+  const auto cornerAt = [&](unsigned i) {
+    if (i >= points.size()) refuse("a vertex index is out of range");
+    Corner corner{glm::dvec3(points[i]) / points[i].w};
+    corner.colour = colourOf(look, mesh.mColors[0] ? &mesh.mColors[0][i] : nullptr, isTextured);
+    if (isTextured) {
+      const aiVector3D& at = mesh.mTextureCoords[look.texCoordSet][i];
+      const aiUVTransform& move = look.texTransform;
+      corner.texCoord = {at.x * move.mScaling.x + move.mTranslation.x,
+                         at.y * move.mScaling.y + move.mTranslation.y};
+    }
+    return corner;
+  };
+
+  std::vector<Corner> polygon;
+  for (unsigned f = 0; f < mesh.mNumFaces; ++f) {
+    const aiFace& face = mesh.mFaces[f];
+    if (face.mIndices == nullptr) refuse("a face has no vertices");
+    polygon.resize(face.mNumIndices);
+    std::transform(face.mIndices, face.mIndices + face.mNumIndices, polygon.begin(), cornerAt);
+    maker.addFace(polygon, isTextured ? look.part : ShapeMaker::kUntextured);
+  }
+}
 
 }  // namespace
 
@@ -171,9 +139,14 @@ Shape shapeOf(const aiScene& scene, const std::filesystem::path& file) {
     }
     checkTriangleCount(triangles);
   }
-  ShapeMaker maker(scene, file);
-  for (const auto& [node, mesh] : copies) maker.add(*node, *mesh);
-  return maker.finish();
+  ShapeMaker maker(file);
+  std::map<unsigned, Look> looks;
+  for (const auto& [node, mesh] : copies) {
+    const auto [entry, isNew] = looks.try_emplace(mesh->mMaterialIndex);
+    if (isNew) entry->second = lookOf(scene, mesh->mMaterialIndex, maker);
+    addMesh(*node, *mesh, entry->second, maker);
+  }
+  return maker.finish(upAxisOf(scene));
 }
 
 #endif

@@ -1,21 +1,14 @@
-#ifdef HAVE_ASSIMP
-
 #include "load_text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
-#include <limits>
 #include <locale>
-#include <utility>
+#include <optional>
 
 #include "load.h"
-#include "model_steps.h"
 
 namespace {
-
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 std::string fromUtf16(std::string_view bytes, bool isBigEndian) {
   std::u16string units(bytes.size() / 2, 0);
@@ -37,8 +30,6 @@ std::string fromUtf16(std::string_view bytes, bool isBigEndian) {
   return text;
 }
 
-bool isSpace(unsigned char letter) { return letter <= ' '; }
-
 bool isLineEnd(char letter) { return letter == '\n' || letter == '\r'; }
 
 // A name may hold a '#', as in "Material #25", and so may an old way to write NaN, "1.#QNAN".
@@ -49,23 +40,32 @@ std::size_t findComment(std::string_view line) {
   return hasName ? line.find(" # ") : mark;
 }
 
-void appendNumber(std::string& text, double number) {
-  if (!(std::abs(number) <= std::numeric_limits<float>::max())) {
-    text += "nan ";
-    return;
-  }
-  char digits[32];
-  char* end =
-      std::to_chars(digits, std::end(digits), float(number), std::chars_format::general).ptr;
-  text.append(digits, end);
-  text += ' ';
+std::optional<double> toNumber(std::string_view word) {
+  std::string text(word);
+  if (text.back() == ',') text.pop_back();
+  std::replace(text.begin(), text.end(), ',', '.');
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != '\0') return {};
+  return value;
 }
 
 }  // namespace
 
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+bool isUtf16(std::string_view bytes) {
+  return bytes.substr(0, 2) == "\xFF\xFE" || bytes.substr(0, 2) == "\xFE\xFF";
+}
+
 std::string toUtf8(std::string bytes) {
-  const std::string start = bytes.substr(0, 2);
-  if (start == "\xFF\xFE" || start == "\xFE\xFF") bytes = fromUtf16(bytes, start == "\xFE\xFF");
+  if (isUtf16(bytes)) bytes = fromUtf16(bytes, bytes[0] == '\xFE');
   for (const std::string_view blank : {"\xEF\xBB\xBF", "\xC2\xA0"}) {  // the mark; a no-break space
     for (std::size_t at = bytes.find(blank); at != kNowhere; at = bytes.find(blank, at)) {
       bytes.replace(at, blank.size(), blank.size(), ' ');
@@ -125,14 +125,12 @@ std::string_view Lines::from(std::size_t i) const {
   return {words_[i].data(), std::size_t(end - words_[i].data())};
 }
 
+bool Lines::isNumber(std::size_t i) const { return i < size() && toNumber(words_[i]).has_value(); }
+
 double Lines::number(std::size_t i) const {
-  std::string text(word(i));
-  if (text.back() == ',') text.pop_back();
-  std::replace(text.begin(), text.end(), ',', '.');
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  if (text.empty() || *end != '\0') refuseWord(i, "a number");
-  return value;
+  const std::optional<double> value = toNumber(word(i));
+  if (!value) refuseWord(i, "a number");
+  return *value;
 }
 
 std::size_t Lines::count(std::size_t i) const {
@@ -143,6 +141,10 @@ std::size_t Lines::count(std::size_t i) const {
 
 glm::dvec3 Lines::vector(std::size_t i) const { return {number(i), number(i + 1), number(i + 2)}; }
 
+glm::vec3 Lines::colourOr(std::size_t i, const glm::vec3& otherwise) const {
+  return i + 3 <= size() ? glm::vec3(vector(i)) : otherwise;
+}
+
 void Lines::refuseLine(const std::string& cause) const {
   refuse("line " + std::to_string(lineNumber_) + ": " + cause);
 }
@@ -151,50 +153,15 @@ void Lines::refuseWord(std::size_t i, const char* expected) const {
   refuseLine('"' + std::string(word(i).substr(0, 40)) + "\" is not " + expected);
 }
 
-void PlainText::addNumber(double number) { appendNumber(text_, number); }
+float whiteFor(const glm::vec3& brightest) {
+  return std::max({brightest.r, brightest.g, brightest.b}) < 2 ? 1 : 255;
+}
 
-void PlainText::addWords(const Lines& line, std::size_t first) {
-  for (std::size_t i = first; i < line.size(); ++i) {
-    if (i > first) text_ += ' ';
-    text_ += line.word(i);
+void scaleColours(std::vector<Corner>& corners) {
+  glm::vec3 brightest(0);
+  for (const Corner& corner : corners) brightest = glm::max(brightest, corner.colour);
+  const float white = whiteFor(brightest);
+  for (Corner& corner : corners) {
+    if (corner.colour != kPlainColour) corner.colour /= white;
   }
-  text_ += '\n';
 }
-
-void PlainText::addPoint(const glm::dvec3& position, const std::optional<glm::vec3>& colour) {
-  points_.push_back(position);
-  places_.push_back({text_.size(), colour});
-}
-
-// Either every point gets a colour, from 0 to 1, or none does. A negative one stands for none.
-std::string PlainText::finish() const {
-  const glm::vec3 noColour(-1);
-  float brightest = -1;
-  for (const Place& place : places_) {
-    const glm::vec3 colour = place.colour.value_or(noColour);
-    brightest = std::max({brightest, colour.r, colour.g, colour.b});
-  }
-  const float white = brightest < 2 ? 1 : 255;
-  const glm::dvec3 origin = originFor(points_);
-
-  std::string result;
-  std::size_t copied = 0;
-  for (std::size_t i = 0; i < points_.size(); ++i) {
-    result.append(text_, copied, places_[i].offset - copied);
-    copied = places_[i].offset;
-    for (int axis = 0; axis < 3; ++axis) appendNumber(result, points_[i][axis] - origin[axis]);
-    if (brightest < 0) continue;
-    const glm::vec3 colour = places_[i].colour.value_or(noColour) / white;
-    for (int channel = 0; channel < 3; ++channel) appendNumber(result, colour[channel]);
-  }
-  result.append(text_, copied);
-  return result;
-}
-
-glm::dvec3 originFor(std::vector<glm::dvec3> points) {
-  const auto isBad = [](const glm::dvec3& p) { return !std::isfinite(p.x + p.y + p.z); };
-  points.erase(std::remove_if(points.begin(), points.end(), isBad), points.end());
-  return points.empty() ? glm::dvec3(0) : medianOf(std::move(points));
-}
-
-#endif

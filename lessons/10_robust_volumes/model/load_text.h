@@ -1,15 +1,25 @@
-// The one step in front of Assimp for the formats that people edit: text is read however it is
-// spelt, and written again in the one spelling that Assimp reads without loss.
+// Reads text however an editor or an exporter has spelt it.
 #pragma once
 
 #include <cstddef>
 #include <glm/glm.hpp>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// From UTF-8 or UTF-16, with or without a byte-order mark.
+#include "model.h"
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+inline bool isSpace(unsigned char letter) { return letter <= ' '; }
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != kNowhere;
+}
+std::string lowerCase(std::string_view text);
+
+bool isUtf16(std::string_view bytes);  // by its byte-order mark
+
+// From that, or from UTF-8 with or without a mark.
 std::string toUtf8(std::string bytes);
 
 // The words of each line that has any, without comments.
@@ -25,9 +35,11 @@ class Lines {
   std::size_t size() const { return words_.size(); }
   std::string_view word(std::size_t i) const;
   std::string_view from(std::size_t i) const;  // to the line's end, as written
+  bool isNumber(std::size_t i) const;
   double number(std::size_t i) const;
   std::size_t count(std::size_t i) const;
   glm::dvec3 vector(std::size_t i) const;
+  glm::vec3 colourOr(std::size_t i, const glm::vec3& otherwise) const;
 
   [[noreturn]] void refuseLine(const std::string& cause) const;
   [[noreturn]] void refuseWord(std::size_t i, const char* expected) const;
@@ -40,25 +52,6 @@ class Lines {
   std::size_t lineNumber_ = 0;
 };
 
-// Assimp rounds to floats, which crumples a model that lies far from the origin. So the points are
-// held back until all are known, and written as offsets from one amid them.
-class PlainText {
- public:
-  void add(std::string_view text) { text_ += text; }
-  void addNumber(double number);
-  void addWords(const Lines& line, std::size_t first);  // and ends the line
-  void addPoint(const glm::dvec3& position, const std::optional<glm::vec3>& colour = {});
-  std::string finish() const;
-
- private:
-  struct Place {
-    std::size_t offset;  // in the text
-    std::optional<glm::vec3> colour;
-  };
-
-  std::string text_;
-  std::vector<glm::dvec3> points_;
-  std::vector<Place> places_;
-};
-
-glm::dvec3 originFor(std::vector<glm::dvec3> points);
+// Colours are written from 0 to 1, or to 255. The brightest of those that belong together tells.
+float whiteFor(const glm::vec3& brightest);
+void scaleColours(std::vector<Corner>& corners);

@@ -301,9 +301,12 @@ TEST_CASE("exporters' habits leave the shape as it is") {
   checkIsArrowhead("one_line.stl", replaced(asStl(solid, false), "\n", " "));
   checkIsArrowhead("binary.stl", asStl(solid, true));
   checkIsArrowhead("padded.stl", asStl(solid, true) + std::string(77, '\0'));
+  checkIsArrowhead("uncounted.stl", asStl(solid, true).replace(80, 4, 4, '\0'));
+  const std::size_t firstFace = obj.find('f');
+  checkIsArrowhead("faces_first.obj", obj.substr(firstFace) + obj.substr(0, firstFace));
   checkIsArrowhead("scene.gltf", "\xEF\xBB\xBF" + asGltf(facetsOf(solid), R"({"mesh":0})"));
 
-  // Floats reach Assimp as they are. This one's first byte is a line feed.
+  // The first byte of its data is a line feed.
   const std::string header =
       "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\n"
       "property float y\nproperty float z\nelement face 1\n"
@@ -311,6 +314,40 @@ TEST_CASE("exporters' habits leave the shape as it is") {
   std::string body = floatsOf(kOneFacet[0]) + '\3' + bytesOf(glm::ivec3(0, 1, 2));
   body[0] = '\n';
   CHECK(areaOf(read("line_feed.ply", header + body)) == doctest::Approx(std::sqrt(0.75)));
+}
+
+TEST_CASE("big-endian PLY keeps its precision far from the origin") {
+  const Solid solid = moved(arrowhead(), {5e5, 5.4e6, 100});
+  const std::string little = asPly(solid, true);
+  std::string big = replaced(little.substr(0, little.find("end_header")), "little", "big");
+  big += "end_header\n";
+  const auto add = [&](const std::string& bytes) { big.append(bytes.rbegin(), bytes.rend()); };
+  for (const glm::dvec3& point : solid.points) {
+    for (int axis = 0; axis < 3; ++axis) add(bytesOf(point[axis]));
+  }
+  for (const std::vector<int>& face : solid.faces) {
+    big += char(face.size());
+    for (const int corner : face) add(bytesOf(corner));
+  }
+  checkIsArrowhead("big.ply", big);
+}
+
+TEST_CASE("Collada stays upright however an editor saves it") {
+  const std::string collada = R"(<?xml version="1.0"?><COLLADA version="1.4.1">
+      <asset><up_axis>
+        Z_UP
+      </up_axis></asset><library_geometries><geometry id="g"><mesh><source id="s">
+      <float_array id="a" count="9"> 0 0 9 0 0 0 1 0 0 </float_array><technique_common>
+      <accessor source="#a" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/>
+      </accessor></technique_common></source>
+      <vertices id="v"><input semantic="POSITION" source="#s"/></vertices>
+      <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+      </mesh></geometry></library_geometries><library_visual_scenes><visual_scene id="w">
+      <node><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes>
+      <scene><instance_visual_scene url="#w"/></scene></COLLADA>)";
+  for (const std::string& bytes : {collada, asUtf16(collada, false)}) {
+    CHECK(makeModel(read("spire.dae", bytes)).subject.high.y > 1.9f);
+  }
 }
 
 TEST_CASE("a staircase has no fin, from whichever corner and in whichever order it is written") {
@@ -335,10 +372,11 @@ TEST_CASE("node transforms apply from the leaf up, to each copy of a part") {
   CHECK(glm::distance(facets[1][0].position, {0, -2, 0}) < 1e-5);
 }
 
-TEST_CASE("a skinned part follows its joint, not its own node") {
+TEST_CASE("a skinned part follows its joint, not its own node, though they share a name") {
   const std::string gltf = asGltf(
       kOneFacet,
-      R"({"children":[1,2]}, {"mesh":0,"skin":0,"translation":[0,-6,0]}, {"translation":[0,0,3]})",
+      R"({"children":[1,2]}, {"name":"arm","mesh":0,"skin":0,"translation":[0,-6,0]},
+         {"name":"arm","translation":[0,0,3]})",
       R"("skins":[{"joints":[2],"inverseBindMatrices":3}],)", R"(,"JOINTS_0":1,"WEIGHTS_0":2})");
   const Shape shape = read("skinned.gltf", gltf);
   CHECK(glm::distance(shape.parts.at(0).facets.at(0)[0].position, {1, 0, 3}) < 1e-5);
@@ -381,6 +419,20 @@ TEST_CASE("each face has the colour that its file gives it") {
       "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"
       "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
   checkColour(read("colours.ply", ply + rows), 0, {1, 0, 0});
+  const std::string ofFaces = replaced(ply, "end_header",
+                                       "property float diffuse_red\nproperty float "
+                                       "diffuse_green\nproperty float diffuse_blue\nend_header");
+  checkColour(
+      read("faces.ply", replaced(ofFaces, "uchar red\nproperty uchar green\nproperty uchar blue",
+                                 "uchar flags") +
+                            replaced(rows, "0 1 2\n", "0 1 2 0 0.5 1\n")),
+      0, {0, 0.5, 1});
+  std::string stl = asStl(arrowhead(), true);
+  checkColour(read("viscam.stl", stl.replace(132, 2, bytesOf(std::uint16_t(0x801F)))), 0,
+              {0, 0, 1});
+  stl.replace(0, 6, "COLOR=");
+  checkColour(read("magics.stl", stl.replace(132, 2, bytesOf(std::uint16_t(0x001F)))), 0,
+              {1, 0, 0});
   checkColour(read("plain.ply", asPly(arrowhead(), false)), 0, kPlainColour);
   checkColour(read("plain.stl", asStl(arrowhead(), true)), 0, kPlainColour);
 
@@ -391,6 +443,56 @@ TEST_CASE("each face has the colour that its file gives it") {
   checkColour(read("a.gltf", asGltf(kOneFacet, node, material, R"(},"material":0)")), 0,
               {0.5, 0, 1});
   checkColour(read("plain.gltf", asGltf(kOneFacet, node)), 0, kPlainColour);
+}
+
+TEST_CASE("a material may be a grey, count to 255, and move its texture") {
+  write("tiles 2.png", "pixels");
+  write("options.mtl",
+        "newmtl a\nKd 0.5\nnewmtl b\nKd 51 102 255\n"
+        "newmtl c\nmap_Kd -clamp off -s 2 3 -o 0.5 0 0 tiles 2.png\n");
+  const Shape shape =
+      read("options.obj", "mtllib options.mtl\nvt 1 1\n" + kPoints +
+                              "usemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\nusemtl c\nf 1/1 2/1 3/1\n");
+  checkColour(shape, 0, {0.5, 0.5, 0.5});
+  checkColour(shape, 1, {0.2, 0.4, 1});
+  CHECK(shape.parts.at(1).facets.at(0)[0].texCoord == glm::vec2(2.5, 3));
+}
+
+TEST_CASE("each face of a PLY file may have its own texture, and its own place on it") {
+  write("first.png", "one");
+  write("second.png", "two");
+  const Shape shape = read(
+      "scan.ply",
+      "ply\nformat ascii 1.0\ncomment TextureFile first.png\ncomment TextureFile second.png\n"
+      "element vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 2\n"
+      "property list uchar int vertex_indices\nproperty list uchar float texcoord\n"
+      "property int texnumber\nend_header\n0 0 0\n1 0 0\n0 1 0\n"
+      "3 0 1 2 6 0.5 0 1 0 0 1 0\n3 0 2 1 6 0 0.25 1 0 0 1 1\n");
+  CHECK(shape.parts.at(1).facets.at(0)[0].texCoord == glm::vec2(0.5, 0));
+  CHECK(shape.parts.at(2).facets.at(0)[0].texCoord == glm::vec2(0, 0.25));
+  CHECK(shape.parts.at(2).image.bytes == "two");
+}
+
+TEST_CASE("the files that a model names are found, though they were named on another machine") {
+  write("moved/Maps/Old Wood.png", "wood");
+  write("moved/paints/beside.png", "beside");
+  write("textures/above.png", "above");
+  const auto imageOf = [](const std::string& library, const std::string& name) {
+    write("moved/paints/all.mtl", "newmtl a\nmap_Kd " + name);
+    const std::string obj = "mtllib " + library + "\nusemtl a\n" + kPoints + "f 1 2 3\n";
+    return read("moved/model.obj", obj).parts.back().image.bytes;
+  };
+  CHECK(imageOf("paints/all.mtl", R"(C:\work\maps\old wood.png)") == "wood");
+  CHECK(imageOf(R"("paints/all.mtl")", R"("Maps/Old Wood.png")") == "wood");
+  CHECK(imageOf(R"(.\Paints\all.mtl)", "beside.png") == "beside");
+  CHECK(imageOf("paints/all.mtl", "above.png") == "above");
+  write("moved/model.mtl", "newmtl a\nmap_Kd above.png");
+  CHECK(imageOf("its old name.mtl", "") == "above");
+
+  const std::string gltf = asGltf(facetsOf(arrowhead()), R"({"mesh":0})");
+  fs::rename(fs::path(write("spaced.gltf", "")).replace_filename("triangles.bin"),
+             write("my data.bin", ""));
+  checkIsArrowhead("spaced.gltf", replaced(gltf, "triangles.bin", "my%20data.bin"));
 }
 
 TEST_CASE("an embedded texture is taken from the file") {
@@ -485,6 +587,29 @@ TEST_CASE("a bad file is refused for its true cause") {
   }
   const std::string instanced = R"({"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{}}})";
   checkRefusal("instanced.gltf", asGltf(kOneFacet, instanced), "EXT_mesh_gpu_instancing");
+  checkRefusal("sliced.3mf", "PK 3D/Objects/object_1.model", "production");
+  checkRefusal("typo.gltf", replaced(asGltf(kOneFacet, R"({"mesh":0})"), "]", ""), "damaged");
+  checkRefusal("house.skp", "SketchUp Model", "\".skp\" is not supported");
+}
+
+TEST_CASE("a glTF index that is out of range is refused, not dropped") {
+  // Accessor 4 reads the first corner's 12 bytes as six indices. The last is half of a 1.0f.
+  const std::vector<Facet> facets = {{{{{0, 0, 1}}, {{0, 1, 0}}, {{1, 0, 0}}}}};
+  const std::string gltf = asGltf(facets, R"({"mesh":0})", "", R"(},"indices":4)");
+  const std::string indices =
+      R"(,{"bufferView":0,"componentType":5123,"type":"SCALAR","count":6}]})";
+  checkRefusal("index.gltf", gltf.substr(0, gltf.size() - 2) + indices, "index is out of range");
+}
+
+TEST_CASE("a file that crashes Assimp gets a refusal") {
+  // Assimp 5.2 needs a skin's matrices, which are optional. A version that does not is stopped.
+  const std::string gltf =
+      asGltf(kOneFacet, R"({"children":[1],"mesh":0,"skin":0}, {})", R"("skins":[{"joints":[1]}],)",
+             R"(,"JOINTS_0":1,"WEIGHTS_0":2})");
+  constexpr int kStopped = 124;
+  const Outcome outcome =
+      run({"timeout", "5", plainProgram(), write("crash.gltf", gltf)}, plainEnvironment());
+  CHECK((outcome.status == kStopped || outcome.errors.find("Assimp crashed") != std::string::npos));
 }
 
 TEST_CASE("a file or a model over the limit is refused") {
@@ -522,7 +647,7 @@ TEST_CASE("the lesson refuses in one line, with the file's name and the cause") 
 #else
 
 TEST_CASE("without Assimp, a model gets a line that says what to install") {
-  checkLessonRefuses(write("model.obj", "v 0 0 0\n"), "libassimp-dev");
+  checkLessonRefuses(write("model.gltf", "{}"), "libassimp-dev");
 }
 
 #endif
