@@ -19,7 +19,6 @@ void testDepth(const glm::mat4& flatten) {
   flattenPlainly(flatten);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
-  glDepthMask(GL_FALSE);
 }
 
 // The tempting shortcut: no marks, but a black film for each polygon that faces the light.

@@ -34,8 +34,9 @@ glm::mat4 cameraMatrix() {
 // GL keeps only what has z >= -w. Shadows need no depth, so z is free to become
 // (a little of the height above the plane) - w, and GL then clips whatever lies behind the plane.
 glm::mat4 clipAtPlane(const glm::mat4& toClipSpace, const glm::vec4& plane) {
-  constexpr float kLittle = 0.01f;  // keeps z below w, where GL clips too
-  return glm::row(toClipSpace, 2, kLittle * plane - glm::row(toClipSpace, 3));
+  // GL clips at z = w too. A hundredth of y's scale stays short of that, in a world of any size.
+  const float little = 0.01f * glm::length(glm::vec3(glm::row(toClipSpace, 1)));
+  return glm::row(toClipSpace, 2, little * plane - glm::row(toClipSpace, 3));
 }
 
 }  // namespace
@@ -63,6 +64,7 @@ void markShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& draw
   // test, and nothing to fight with. Either side of a polygon blocks light.
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  glDepthMask(GL_FALSE);
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_CULL_FACE);
   glEnable(GL_STENCIL_TEST);

@@ -8,8 +8,9 @@
 #include <functional>
 #include <glm/glm.hpp>
 
-// Any drawing code that sets its own colours, and leaves the camera and the light alone. It is
-// called more than once in a frame, and must draw the same each time.
+// Any drawing code that sets its own colours, clears nothing, and leaves the camera, the light,
+// blending and the depth and stencil tests alone. It is called more than once in a frame, and must
+// draw the same each time.
 using Draw = std::function<void()>;
 
 // A plane is (normal, d), with a unit normal on its lit side: the ground y = 0 is (0, 1, 0, 0).

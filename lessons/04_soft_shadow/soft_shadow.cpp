@@ -4,6 +4,7 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <stdexcept>
 
 namespace {
 
@@ -66,12 +67,13 @@ void copyCountsToTexture(const Mask& mask, size_t sampleCount) {
   glPopClientAttrib();
 }
 
-// On texture unit 1 the mask multiplies alpha alone. GL works out its s and t from each vertex's
+// On texture unit 1 the mask replaces alpha alone. GL works out its s and t from each vertex's
 // place in the world, whatever matrices the receiver is drawn with.
 void layMaskOnReceiver(const Mask& mask) {
   const glm::mat4 toPatch = toPatchSpace(mask.patch);
   glActiveTextureARB(GL_TEXTURE1_ARB);
   glBindTexture(GL_TEXTURE_2D, mask.texture);
+  glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
   glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
   glTexGeni(GL_T, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
   glTexGenfv(GL_S, GL_EYE_PLANE, glm::value_ptr(glm::row(toPatch, 0)));
@@ -86,6 +88,7 @@ void layMaskOnReceiver(const Mask& mask) {
 
 Mask makeMask(const Patch& patch, int side) {
   Mask mask{patch, side};
+  if (!GLEW_ARB_framebuffer_object) return mask;
   glPushAttrib(GL_TEXTURE_BIT);
   glGenTextures(1, &mask.texture);
   glBindTexture(GL_TEXTURE_2D, mask.texture);
@@ -142,7 +145,8 @@ void drawFlattened(const glm::mat4& toClipSpace, const Patch& patch, const glm::
   // Lesson 03's matrix, and its z row, with which GL clips whatever lies behind the plane.
   const glm::mat4 shadow = glm::mat4(1) - glm::outerProduct(glm::vec4(light, 1), plane) / height;
   const glm::mat4 flatten = toClipSpace * shadow;
-  const glm::mat4 clipped = glm::row(flatten, 2, 0.01f * plane - glm::row(flatten, 3));
+  const float little = 0.01f * glm::length(glm::vec3(glm::row(flatten, 1)));
+  const glm::mat4 clipped = glm::row(flatten, 2, little * plane - glm::row(flatten, 3));
 
   glMatrixMode(GL_PROJECTION);
   glPushMatrix();
@@ -158,6 +162,7 @@ void drawFlattened(const glm::mat4& toClipSpace, const Patch& patch, const glm::
 }
 
 void gatherMask(const Mask& mask, const Samples& samples, const Draw& drawCasters) {
+  if (!mask.isUsable) throw std::runtime_error("a mask needs glewInit, and a framebuffer object");
   const GLuint window = bindFramebuffer(mask.framebuffer);
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   countHiddenSamples(mask, samples, drawCasters);
@@ -171,7 +176,7 @@ void blendShadow(const Mask& mask, const Draw& drawReceiver) {
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
-  glDepthFunc(GL_LEQUAL);
+  glDepthFunc(GL_EQUAL);
   glDisable(GL_ALPHA_TEST);  // It would cut off the faint half of the penumbra.
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);

@@ -13,8 +13,9 @@
 #include <glm/glm.hpp>
 #include <vector>
 
-// Any drawing code that sets its own colours, and leaves the camera and the light alone. It is
-// called more than once in a frame, and must draw the same each time.
+// Any drawing code that sets its own colours, clears nothing, and leaves the camera, the light,
+// blending and the depth and stencil tests alone. It is called more than once in a frame, and must
+// draw the same each time.
 using Draw = std::function<void()>;
 
 // The rectangle corner + s * across + t * along, for s and t from 0 to 1, in the receiver's plane.

@@ -97,11 +97,14 @@ void Picture::show() const {
   glPushMatrix();
   glLoadIdentity();
   glRasterPos2f(-1, -1);
+  glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, rowLength);
   for (int y = 0; y < size.y; y += kBandRows) {
     const int rows = std::min(kBandRows, size.y - y);
-    glDrawPixels(rowLength, rows, GL_RGBA, GL_UNSIGNED_BYTE, &pixels[size_t(y) * rowLength]);
+    glDrawPixels(size.x, rows, GL_RGBA, GL_UNSIGNED_BYTE, &pixels[size_t(y) * rowLength]);
     glBitmap(0, 0, 0, 0, 0, rows, nullptr);  // moves the raster position up
   }
+  glPopClientAttrib();
   glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();

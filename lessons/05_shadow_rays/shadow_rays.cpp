@@ -83,7 +83,7 @@ Floats visibility(const Surface& surface, const Path& path, const Spheres& spher
 }
 
 Vectors diffuse(const Surface& surface, const Path& path, const Light& light) {
-  return dot(surface.normal, path.direction) * (light.colour * surface.colour);
+  return max(dot(surface.normal, path.direction), 0) * (light.colour * surface.colour);
 }
 
 Vectors specular(const Surface& surface, const Path& path, const Light& light) {

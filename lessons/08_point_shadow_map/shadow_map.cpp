@@ -215,6 +215,7 @@ void addLitPass(const ShadowMap& map, const Draw& drawScene) {
   // Each surface that the dim pass left in view becomes dim + S * (lit - dim).
   glDepthFunc(GL_EQUAL);
   glDepthMask(GL_FALSE);
+  glDisable(GL_ALPHA_TEST);  // It would cut off the dark half of a filtered edge.
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   drawScene();

@@ -5,8 +5,9 @@
 
 #include "mesh.h"
 
-// Any drawing code that sets its own colours, and leaves the camera and the light alone. It is
-// called more than once in a frame, and must draw the same each time.
+// Any drawing code that sets its own colours, clears nothing, and leaves the camera, the light,
+// blending and the depth and stencil tests alone. It is called more than once in a frame, and must
+// draw the same each time.
 using Draw = std::function<void()>;
 
 // The polygons that `drawCasters` draws, in world space. Nothing shows, and GL's state is left as

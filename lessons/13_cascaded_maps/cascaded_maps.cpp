@@ -249,6 +249,7 @@ void addLitPass(const ShadowMap& map, int slice, const Draw& drawScene) {
   glStencilMask(0);
 
   // Each becomes dim + S * (lit - dim).
+  glDisable(GL_ALPHA_TEST);  // It would cut off the dark half of a filtered edge.
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   drawScene();

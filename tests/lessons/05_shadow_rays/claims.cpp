@@ -425,3 +425,16 @@ TEST_CASE("a ray's colour does not depend on the other rays of its batch") {
     }
   }
 }
+
+TEST_CASE("with S = 1 everywhere, a surface that turns from a lamp loses nothing") {
+  Random random(amount("SHADOW_SEED", 1));
+  const auto alwaysLit = [](const Surface&, const Path&, int) { return Floats(1); };
+  for (int i = 0; i < amount("SHADOW_CASES", 300); ++i) {
+    const Scene scene = randomScene(random);
+    const Camera camera = randomCamera(random, {100, 100});
+    const Ray ray = camera.rayThrough(random.real(0, 99), random.real(0, 99));
+    const Surface surface = firstSurface(ray, scene.spheres, scene.floor);
+    const glm::vec3 unshadowed = shade(surface, scene, alwaysLit)[0];
+    CHECK(glm::all(glm::greaterThanEqual(unshadowed + 1e-5f, trace(ray, scene, 0.001f)[0])));
+  }
+}

@@ -39,3 +39,7 @@ endforeach()
 
 add_harnessed(awkward SOURCES programs/awkward.cpp OBJECTS 07_shadow_map_archive)
 add_dependencies(try_with_shadow_map awkward_harnessed)
+
+add_harnessed(tall_caster SOURCES programs/tall_caster.cpp
+              OBJECTS 03_planar_shadow_archive 04_soft_shadow_archive)
+add_dependencies(try_with_planar_shadow tall_caster_harnessed)

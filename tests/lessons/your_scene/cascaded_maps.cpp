@@ -16,4 +16,23 @@ TEST_CASE("a cut-out's shadow in cascaded maps is its twin's") {
   CHECK(cutOutError("with_cascaded_maps") < 0.01);
 }
 
+TEST_CASE("under the workshop's alpha test, an edge has as many dark shades as light ones") {
+  Lesson program(prebuilt("with_cascaded_maps", "workshop"));
+  const Image shown = program.frame();
+  program.press('s');
+  const Image lit = program.frame();
+  const Image dim = program.frameWithoutLight();
+  int dark = 0;
+  int light = 0;
+  for (size_t i = 0; i < shown.values.size(); ++i) {
+    const int direct = lit.values[i].g - dim.values[i].g;
+    if (direct < 50) continue;
+    const float share = float(shown.values[i].g - dim.values[i].g) / direct;
+    dark += share > 0.1f && share < 0.4f;
+    light += share > 0.6f && share < 0.9f;
+  }
+  CHECK(light > 50);
+  CHECK(dark > light / 2);
+}
+
 TEST_SUITE_END();

@@ -47,4 +47,12 @@ TEST_CASE("the passes make no pixel brighter, and leave no state behind") {
   CHECK(countDifferent(shadows, darker, 12) < 20);  // A clipped polygon's edge may move a pixel.
 }
 
+TEST_CASE("the alpha test cuts nothing off a filtered edge") {
+  Lesson program("awkward");
+  program.press('f');
+  const Image untested = program.frame();
+  program.press('a');
+  CHECK(countDifferent(untested, program.frame()) == 0);
+}
+
 TEST_SUITE_END();

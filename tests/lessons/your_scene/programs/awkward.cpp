@@ -1,6 +1,7 @@
 // Lesson 07's technique on what an added pass would get wrong: a glowing ball, a highlight, an
 // unlit marker, boxes that share a face, a second light and fog. The ground is among the casters,
-// and the bounds are far too large. `p` changes the lamp for the sun.
+// and the bounds are far too large. `p` changes the lamp for the sun, `f` filters the map, and
+// `a` switches the alpha test on.
 #include <GL/glew.h>
 #include <GL/glut.h>
 
@@ -26,7 +27,8 @@ void drawAt(const glm::vec3& position, const Draw& draw) {
 }
 
 void drawGround() {
-  glColor4f(0.8f, 0.8f, 0.7f, 0);  // Without blending, an alpha means nothing.
+  const float alpha = glIsEnabled(GL_ALPHA_TEST) ? 1 : 0;  // Otherwise it must mean nothing.
+  glColor4f(0.8f, 0.8f, 0.7f, alpha);
   glNormal3f(0, 1, 0);
   glBegin(GL_QUADS);
   glVertex3f(-9, 0, 9);
@@ -88,6 +90,8 @@ void reshape(int width, int height) {
 void keyboard(unsigned char key, int, int) {
   if (key == 's') shadowsOn = !shadowsOn;
   if (key == 'p') light.w = 1 - light.w;
+  if (key == 'f') map.isFiltered = true;
+  if (key == 'a') glEnable(GL_ALPHA_TEST);
 }
 
 void initLighting() {
@@ -97,6 +101,7 @@ void initLighting() {
   glEnable(GL_LIGHT1);
   glEnable(GL_COLOR_MATERIAL);
   glEnable(GL_FOG);
+  glAlphaFunc(GL_GREATER, 0.5f);
   glLightfv(GL_LIGHT0, GL_AMBIENT, glm::value_ptr(glm::vec4(0.1f)));
   glLightfv(GL_LIGHT1, GL_DIFFUSE, glm::value_ptr(glm::vec4(0, 0.1f, 0.2f, 1)));
   glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
