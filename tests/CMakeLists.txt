@@ -157,5 +157,6 @@ foreach(lesson IN LISTS lessons)
 endforeach()
 
 add_subdirectory(lessons/09_shadow_volumes)
+add_subdirectory(lessons/11_weiler_atherton)
 add_subdirectory(lessons/14_coloured_shadows)
 add_subdirectory(lessons/your_scene)

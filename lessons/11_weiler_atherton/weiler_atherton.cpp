@@ -36,13 +36,12 @@ void restoreState() {
   glEnable(GL_COLOR_MATERIAL);
 }
 
-void switchLights(const std::vector<bool>& isOn) {
-  for (GLenum i = 0; i < isOn.size(); ++i) {
-    if (isOn[i]) {
-      glEnable(GL_LIGHT0 + i);
-    } else {
-      glDisable(GL_LIGHT0 + i);
-    }
+void blackenHiddenLights(const std::vector<bool>& isInView) {
+  const GLfloat black[] = {0, 0, 0, 1};
+  for (GLenum i = 0; i < isInView.size(); ++i) {
+    if (isInView[i]) continue;
+    glLightfv(GL_LIGHT0 + i, GL_DIFFUSE, black);
+    glLightfv(GL_LIGHT0 + i, GL_SPECULAR, black);
   }
 }
 
@@ -135,13 +134,17 @@ void drawPatches(const Faces& faces, const Patches& patches) {
   glGetDoublev(GL_MODELVIEW_MATRIX, glm::value_ptr(worldToEye));
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   glDisable(GL_DEPTH_TEST);
+  glDisable(GL_CULL_FACE);
+  glDisable(GL_TEXTURE_2D);
   beginFlat();
   for (const Patch& patch : patches) {
     const Face& face = faces[patch.fragment.face];
-    switchLights(patch.isLitBy);
+    glPushAttrib(GL_LIGHTING_BIT);
+    blackenHiddenLights(patch.isLitBy);
     glColor3fv(glm::value_ptr(face.colour));
     glNormal3dv(glm::value_ptr(glm::dmat3(worldToEye) * glm::dvec3(face.plane)));
     fill(flatLoops(patch.fragment.shape));
+    restoreState();
   }
   endFlat();
   restoreState();

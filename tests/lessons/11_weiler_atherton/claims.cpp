@@ -270,3 +270,12 @@ TEST_CASE("v walks through four different steps, and back to the picture") {
   }
   CHECK(countDifferent(lesson.frame(), seen[0]) == 0);
 }
+
+TEST_CASE("a shadow keeps its light's ambient term, under a texture and culling left on") {
+  constexpr int kBothAmbients = 102;  // GL's own 0.2, and the light's
+  Launch launch;
+  launch.isLesson = false;
+  const Image frame = Lesson("awning", launch).frame();
+  CHECK(frame(100, 100).g == kBothAmbients);
+  CHECK(frame(100, 150).g == 255);
+}

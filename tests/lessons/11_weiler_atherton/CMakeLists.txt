@@ -1,0 +1,2 @@
+add_harnessed(awning SOURCES programs/awning.cpp OBJECTS 11_weiler_atherton_archive)
+add_dependencies(11_weiler_atherton_tests awning_harnessed)
