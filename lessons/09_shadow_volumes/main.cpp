@@ -191,6 +191,7 @@ Draw adding(GLenum light, const Draw& scene) {
   return [=] {
     const GLfloat black[] = {0, 0, 0, 1};
     glLightModelfv(GL_LIGHT_MODEL_AMBIENT, black);
+    glFogfv(GL_FOG_COLOR, black);
     glDisable(GL_LIGHT0);
     glEnable(light);
     glEnable(GL_BLEND);

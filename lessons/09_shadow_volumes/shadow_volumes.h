@@ -10,8 +10,8 @@
 #include <glm/glm.hpp>
 #include <vector>
 
-// Any opaque drawing that sets its own colours, and leaves the camera and the light alone. It is
-// called more than once in a frame, and must draw the same each time.
+// Any opaque drawing that sets its own colours, and leaves the camera, the light and the depth and
+// stencil tests alone. It is called more than once in a frame, and must draw the same each time.
 using Draw = std::function<void()>;
 
 // Flat and convex, and just where the scene draws it.
