@@ -1,5 +1,6 @@
 // Reads Wavefront OBJ. A face may come before what it names, so the text is read twice.
 #include <charconv>
+#include <utility>
 
 #include "load.h"
 #include "load_text.h"

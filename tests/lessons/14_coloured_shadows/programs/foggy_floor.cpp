@@ -6,20 +6,12 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "lessons/14_coloured_shadows/coloured_shadows.h"
+#include "tests/lessons/level_square.h"
 
 namespace {
 
 ShadowMap map;
 bool shadowsOn = true;
-
-void drawSquare(const glm::vec3& centre, float halfSide) {
-  glPushMatrix();
-  glTranslatef(centre.x, centre.y, centre.z);
-  glRotatef(-90, 1, 0, 0);
-  glNormal3f(0, 0, 1);
-  glRectf(-halfSide, -halfSide, halfSide, halfSide);
-  glPopMatrix();
-}
 
 void drawOpaque() {
   glEnable(GL_ALPHA_TEST);

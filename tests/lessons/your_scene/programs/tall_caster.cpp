@@ -7,20 +7,12 @@
 
 #include "lessons/03_planar_shadow/planar_shadow.h"
 #include "lessons/04_soft_shadow/soft_shadow.h"
+#include "tests/lessons/level_square.h"
 
 namespace {
 
 Mask mask;
 bool isSoft = false;
-
-void drawSquare(const glm::vec3& centre, float halfSide) {
-  glPushMatrix();
-  glTranslatef(centre.x, centre.y, centre.z);
-  glRotatef(-90, 1, 0, 0);
-  glNormal3f(0, 0, 1);
-  glRectf(-halfSide, -halfSide, halfSide, halfSide);
-  glPopMatrix();
-}
 
 void drawGround() {
   glColor4f(1, 1, 1, 0);
