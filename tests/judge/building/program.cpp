@@ -2,6 +2,7 @@
 
 #include <glib.h>
 
+#include "tests/judge/building/allowances.h"
 #include "tests/judge/grading/options.h"
 #include "tests/support/process.h"
 
@@ -10,9 +11,10 @@ namespace fs = std::filesystem;
 namespace {
 
 Outcome compile(const Submission& submission, const Paths& copies, const fs::path& program,
-                const char* optimisation) {
+                const Strings& options) {
   const std::string standIns = SOURCE_DIR "/tests/judge/building/include";
-  Strings command = {"prlimit", "--as=4000000000", CXX_COMPILER, optimisation, "-o", program};
+  Strings command = {"prlimit", "--as=4000000000", CXX_COMPILER, "-o", program};
+  command.insert(command.end(), options.begin(), options.end());
   // Other compilers take much that GCC calls an error.
   command.insert(command.end(), {"-fpermissive", "-fcommon", "-fno-strict-aliasing", "-fwrapv",
                                  "-Wno-narrowing", "-Wno-write-strings", "-fmax-errors=20"});
@@ -48,10 +50,17 @@ Program::Program(const Submission& submission) {
   fs::create_directory(file().parent_path());
   fs::create_directory_symlink(BUILD_DIR "/share", scratch_.path / "share");  // for common/texture
   const Paths copies = adaptSources(submission, scratch_.path);
-  Outcome outcome = compile(submission, copies, file(), "-O1");
+  Strings options = {"-O1"};
+  Outcome outcome = compile(submission, copies, file(), options);
+  const Strings allowances = outcome.status == 0 ? Strings() : allowancesFor(outcome.errors);
+  if (!allowances.empty()) {
+    options.insert(options.end(), allowances.begin(), allowances.end());
+    outcome = compile(submission, copies, file(), options);
+  }
   // A function that lacks its `return` works in a student's debug build, but not once optimised.
   if (outcome.status == 0 && outcome.errors.find("[-Wreturn-type]") != std::string::npos) {
-    outcome = compile(submission, copies, file(), "-O0");
+    options.front() = "-O0";
+    outcome = compile(submission, copies, file(), options);
   }
   if (outcome.status != 0) {
     throw Refusal(DoesNotCompile, "the program does not compile", outcome.errors);

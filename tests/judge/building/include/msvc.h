@@ -21,6 +21,10 @@ template <class... Values>
 int sprintf_s(char* text, __SIZE_TYPE__ size, const char* format, Values... values) {
   return __builtin_snprintf(text, size, format, values...);
 }
+inline int strcpy_s(char* to, const char* from) { return !__builtin_strcpy(to, from); }
+inline int strcpy_s(char* to, __SIZE_TYPE__, const char* from) { return strcpy_s(to, from); }
+inline int strcat_s(char* to, const char* from) { return !__builtin_strcat(to, from); }
+inline int strcat_s(char* to, __SIZE_TYPE__, const char* from) { return strcat_s(to, from); }
 }
 #else
 #define sprintf_s snprintf
