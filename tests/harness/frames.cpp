@@ -50,13 +50,13 @@ std::string readBuffer(const std::string& buffer) {
   return bytes;
 }
 
-BatchFilter::Undo blacken(GLenum light) {
+BatchFilter::Undo dim(GLenum light, float share) {
   const GLfloat black[] = {0, 0, 0, 1};
   glm::vec4 diffuse;
   glm::vec4 specular;
   glGetLightfv(light, GL_DIFFUSE, glm::value_ptr(diffuse));
   glGetLightfv(light, GL_SPECULAR, glm::value_ptr(specular));
-  glLightfv(light, GL_DIFFUSE, black);
+  glLightfv(light, GL_DIFFUSE, glm::value_ptr(share * diffuse));
   glLightfv(light, GL_SPECULAR, black);
   return [=] {
     glLightfv(light, GL_DIFFUSE, glm::value_ptr(diffuse));
@@ -82,8 +82,8 @@ std::string capture(const std::string& buffer, int pass) {
   return bytes;
 }
 
-std::string captureWithoutLight(int light) {
-  const BatchFilter filter([=](Piece) { return blacken(GL_LIGHT0 + light); });
+std::string captureDimmed(int light, float shareOfDiffuse) {
+  const BatchFilter filter([=](Piece) { return dim(GL_LIGHT0 + light, shareOfDiffuse); });
   return capture("colour", 0);
 }
 

@@ -28,7 +28,7 @@ bool opensMenu(int button);
 
 // frames.cpp
 std::string capture(const std::string& buffer, int pass);
-std::string captureWithoutLight(int light);
+std::string captureDimmed(int light, float shareOfDiffuse);  // and with no highlights
 void displayUnseen();  // runs the display callback, but fills no pixel
 void hideMarkings();   // From now on, lines, points and text are not drawn.
 bool markingsAreHidden();

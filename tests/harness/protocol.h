@@ -12,6 +12,9 @@ namespace protocol {
 // A harness that meets what it cannot drive prints this and the reason, and ends the program.
 constexpr char kRefusal[] = "the harness cannot drive it: ";
 
+// How much of a light's diffuse colour the reply to "matte" has: too little to saturate a pixel.
+constexpr float kMatteShare = 0.25f;
+
 struct Light {
   glm::vec4 position;
   bool shines;  // It is enabled, and its diffuse colour is not black.

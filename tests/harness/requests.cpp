@@ -75,7 +75,8 @@ std::string answer(const std::string& request) {
     return std::to_string(glutGet(GLUT_WINDOW_WIDTH)) + " " +
            std::to_string(glutGet(GLUT_WINDOW_HEIGHT));
   }
-  if (verb == "dark") return captureWithoutLight(a);
+  if (verb == "dark") return captureDimmed(a, 0);
+  if (verb == "matte") return captureDimmed(a, protocol::kMatteShare);
   if (verb == "faces") return std::to_string(facesDrawn());
   if (verb == "features") return featuresUsed();
   if (verb == "menus") return menuEntries();

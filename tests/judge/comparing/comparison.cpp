@@ -34,8 +34,12 @@ glm::vec3 fogAt(const Scene& scene, const Truth& truth) {
 }
 
 Colours coloursAt(const Frames& frames, int x, int y, glm::vec3 fog) {
-  return {glm::vec3(frames.shadows(x, y)) - fog, glm::vec3(frames.shadowless(x, y)) - fog,
-          glm::vec3(frames.unlit(x, y)) - fog};
+  Colours pixel{glm::vec3(frames.shadows(x, y)) - fog, glm::vec3(frames.shadowless(x, y)) - fog,
+                glm::vec3(frames.unlit(x, y)) - fog, glm::vec3(0)};
+  if (frames.matte.contains(x, y)) {
+    pixel.diffuse = (glm::vec3(frames.matte(x, y)) - fog - pixel.unlit) / protocol::kMatteShare;
+  }
+  return pixel;
 }
 
 bool isChanged(const Colours& pixel) { return largest(pixel.seen - pixel.lit) > 2; }
@@ -59,6 +63,7 @@ struct Surface {
   Shade light = kUnchanged;
   Shade shadow;
   bool hasOwnShade = false;
+  bool takesLight = false;
 };
 
 class Surfaces {
@@ -70,6 +75,7 @@ class Surfaces {
         const Expectation& pixel = expectations(x, y);
         if (pixel.onEdge || pixel.kind < Expectation::Lit) continue;
         const Colours colours = coloursAt(frames, x, y, fogAt(scene, pixel.truth));
+        surfaces_[keyOf(pixel)].takesLight |= scene.recording.batchOf(pixel.truth.triangle).lit;
         for (Surface* surface : {&all_, &surfaces_[keyOf(pixel)]}) {
           (pixel.kind == Expectation::Lit ? surface->inLight : surface->inShadow)
               .push_back(colours);
@@ -110,7 +116,7 @@ class Surfaces {
   }
 
   // From the true shadow where it is drawn, or else from whatever the program darkened.
-  void learn(Surface& surface) const {
+  void learn(Surface& surface) {
     learnLight(surface);
     const auto darkened = [&](const std::vector<Colours>& pixels) {
       std::vector<Colours> some;
@@ -126,11 +132,15 @@ class Surfaces {
       const std::vector<Colours> others = darkened(surface.inLight);
       examples.insert(examples.end(), others.begin(), others.end());
     }
+    if (&surface == &all_) darkensNothing_ = examples.empty();
     surface.shadow = surface.hasOwnShade || &surface == &all_ ? fitShade(examples) : all_.shadow;
+    // With no example to go by, an unlit floor must not be taken to show no shadow.
+    if (&surface != &all_ && darkensNothing_ && !surface.takesLight) surface.shadow = kHalfAsBright;
   }
 
   const Scene& scene_;
   Surface all_;
+  bool darkensNothing_ = false;
   std::map<Key, Surface> surfaces_;
 };
 
@@ -146,7 +156,7 @@ Finding::Kind judgeShade(const Expectation& expected, const Surface& surface, co
   const glm::vec3 light = surface.light.of(pixel);
   const glm::vec3 shadow = surface.shadow.of(pixel);
   if (finding.isDark) {
-    if (!isShadowLike({pixel.seen + fog, light + fog, pixel.unlit + fog}))
+    if (!isShadowLike({pixel.seen + fog, light + fog, pixel.unlit + fog, pixel.diffuse}))
       return Finding::OddColour;
     if (largest(glm::min(pixel.seen, 0.f)) > 12) return Finding::Unfogged;
     if (!surface.hasOwnShade || expected.veiled) return Finding::Agrees;
@@ -236,15 +246,16 @@ glm::vec3 expectedColour(const Expectation& expected, const Surface& surface,
   if (expected.kind == Expectation::Air) return pixel.lit;
   if (expected.kind == Expectation::Lit) return surface.light.of(pixel);
   const glm::vec3 shade = glm::max(surface.shadow.of(pixel), 0.f);
-  return isShadowLike({shade, pixel.lit, pixel.unlit}) ? shade : pixel.lit / 2.f;
+  return isShadowLike({shade, pixel.lit, pixel.unlit, pixel.diffuse}) ? shade : pixel.lit / 2.f;
 }
 
 }  // namespace
 
-double Comparison::error() const {
-  const double shadowed = std::max(verdict.shadowed, Verdict::kEnoughShadow);
-  return std::max(verdict.error(), verdict.wrongShade / shadowed);
+double Comparison::shadeError() const {
+  return double(verdict.wrongShade) / std::max(verdict.shadowed, Verdict::kEnoughShadow);
 }
+
+double Comparison::error() const { return std::max(verdict.error(), shadeError()); }
 
 Comparison compare(const Scene& scene, const Frames& frames,
                    const Grid<Expectation>& expectations) {

@@ -25,6 +25,7 @@ struct Comparison {
   Verdict verdict;  // with the picture of the difference
   Image expected;   // the shadowless frame, with rays' shadows in the program's own shade
 
+  double shadeError() const;  // the share that is of the wrong shade
   // The larger of the shares that are misplaced and of the wrong shade.
   double error() const;
 };

@@ -7,8 +7,9 @@
 // One pixel in the three frames, from 0 to 255, with fog's own colour taken off.
 struct Colours {
   glm::vec3 seen;
-  glm::vec3 lit;    // with shadows off
-  glm::vec3 unlit;  // with shadows off, and without the light
+  glm::vec3 lit;      // with shadows off
+  glm::vec3 unlit;    // with shadows off, and without the light
+  glm::vec3 diffuse;  // what the light adds, less highlights and past 255 too. 0, if not known.
 };
 
 // In each channel: a share of the light, a share of the rest, and a constant. That covers the
@@ -18,11 +19,13 @@ struct Shade {
   glm::vec3 ofLight{0};
   glm::vec3 ofRest{1};
   glm::vec3 constant{0};
+  bool isMatte = false;  // Its share is of the diffuse light alone.
 
   glm::vec3 of(const Colours& pixel) const;
 };
 
 inline const Shade kUnchanged{glm::vec3(1), glm::vec3(1), glm::vec3(0)};
+inline const Shade kHalfAsBright{glm::vec3(0.5f), glm::vec3(0.5f), glm::vec3(0)};
 
 // The shade that fits most of the pixels, whatever the others are.
 Shade fitShade(const std::vector<Colours>& pixels);

@@ -139,6 +139,12 @@ Image Run::nextFrameWithoutLight(int light) {
   return picture("dark", light);
 }
 
+Image Run::nextMatteFrame(int light) {
+  strikeNextPose();
+  draw("matte", light);
+  return picture("matte", light);
+}
+
 Recording Run::nextRecording() {
   strikeNextPose();
   return recordFrame([&](double reach) { return draw("record", reach); }, false);

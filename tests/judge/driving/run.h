@@ -25,6 +25,7 @@ class Run {
   // Each of these goes on to the next pose.
   Image nextFrame();
   Image nextFrameWithoutLight(int light);
+  Image nextMatteFrame(int light);
   Recording nextRecording();
 
   long long drawCalls() const { return drawCalls_; }  // of polygons, in all the poses' frames

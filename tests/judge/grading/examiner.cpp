@@ -103,6 +103,13 @@ std::unique_ptr<Scene> Examiner::makeScene(Recording shadowless) const {
   return scene;
 }
 
+Image Examiner::matteFrame(int light) {
+  if (!matte_) matte_ = start(1 - on_);
+  Image frame;
+  for (; mattePose_ < pose_; ++mattePose_) frame = matte_->nextMatteFrame(light);
+  return frame;
+}
+
 Exam Examiner::next() {
   std::array<Recording, 2> recordings = {recorders_[0]->nextRecording(),
                                          recorders_[1]->nextRecording()};
@@ -115,8 +122,10 @@ Exam Examiner::next() {
   exam.scene = makeScene(std::move(recordings[off]));
   exam.withShadows = std::move(recordings[on_]);
   if (pose_ == 0) unlit_ = start(off);
-  exam.frames = {std::move(frames_[on_][pose_]), std::move(frames_[off][pose_]),
-                 unlit_->nextFrameWithoutLight(exam.scene->light)};
+  exam.frames = {std::move(frames_[on_][pose_]),
+                 std::move(frames_[off][pose_]),
+                 unlit_->nextFrameWithoutLight(exam.scene->light),
+                 {}};
   ++pose_;
   for (const Image* frame : {&exam.frames.shadowless, &exam.frames.unlit}) {
     if (frame->width != exam.frames.shadows.width || frame->height != exam.frames.shadows.height) {
@@ -125,6 +134,11 @@ Exam Examiner::next() {
   }
   exam.expectations = expect(*exam.scene, exam.withShadows, exam.frames, options_);
   exam.comparison = compare(*exam.scene, exam.frames, exam.expectations);
+  // A dim pass may have no highlights, and keep what the full light loses by saturating.
+  if (exam.comparison.shadeError() > options_.maxError) {
+    exam.frames.matte = matteFrame(exam.scene->light);
+    exam.comparison = compare(*exam.scene, exam.frames, exam.expectations);
+  }
   return exam;
 }
 

@@ -20,6 +20,7 @@ class Examiner {
   std::unique_ptr<Run> start(int state);
   int findShadowedState(const std::array<Recording, 2>& recordings) const;
   std::unique_ptr<Scene> makeScene(Recording shadowless) const;
+  Image matteFrame(int light);
 
   const Subject& subject_;
   const Options& options_;
@@ -29,6 +30,8 @@ class Examiner {
   std::array<long long, 2> drawCalls_{};
   std::array<std::unique_ptr<Run>, 2> recorders_;
   std::unique_ptr<Run> unlit_;
+  std::unique_ptr<Run> matte_;  // started only if it is needed
+  int mattePose_ = 0;
   int on_ = 0;
   int pose_ = 0;
 };

@@ -5,6 +5,9 @@
 #include <map>
 #include <set>
 
+#include "tests/judge/tracing/flattened.h"
+#include "tests/judge/tracing/skies.h"
+
 namespace {
 
 constexpr int kEdgeBand = 2;
@@ -70,17 +73,22 @@ void settleRoles(Scene& scene, const Frames& frames) {
       const bool isIdle = role == Role::Caster
                               ? hidesAll && castsNone
                               : hidesAll || (count.hidden >= kPlainly && castsNone);
-      if (isIdle) scene.setRole(object, Role::NeverCasts);
+      if (isIdle) scene.setRole(object, Role::NeverCasts, role);
     }
   }
 }
 
-// Is there something of the scene behind a translucent surface? A reflection doesn't count.
-bool showsSceneBehind(const Scene& scene, const Rays::Ray& sight, const Tracer::Hit& hit) {
+// Is there something behind a translucent surface, with a role that comes before `limit`? Its own
+// far side doesn't count, but an opaque thing that it stands on does, though they share corners.
+bool showsBehind(const Scene& scene, const Rays::Ray& sight, const Tracer::Hit& hit, Role limit) {
   const int object = scene.objects.indexOf[hit.triangle];
-  return scene.rays.isBlocked(sight, [&](int triangle) {
-    return scene.roles[triangle] < Role::NeverCasts && scene.objects.indexOf[triangle] != object;
-  });
+  const auto isOther = [&](int triangle) {
+    return scene.roles[triangle] < limit && scene.objects.indexOf[triangle] != object;
+  };
+  const float past = 1.001f * hit.distance;
+  const Rays::Ray onwards{sight.origin + past * sight.direction, sight.direction, INFINITY};
+  return scene.rays.isBlocked(sight, isOther) ||
+         scene.rays.firstSeen(onwards, scene.having(Role::Caster)).has_value();
 }
 
 Expectation expectAt(const Scene& scene, int x, int y, bool someMayCast) {
@@ -95,8 +103,8 @@ Expectation expectAt(const Scene& scene, int x, int y, bool someMayCast) {
   pixel.truth = scene.rays.truthAt(*sight, *hit, scene.having(Role::Caster));
   pixel.kind = pixel.truth.kind == Truth::Lit ? Expectation::Lit : Expectation::Shadowed;
   if (scene.isTranslucentAt(*hit)) {
-    pixel.veiled = true;
-    if (showsSceneBehind(scene, *sight, *hit)) pixel.kind = Expectation::Anything;
+    pixel.veiled = showsBehind(scene, *sight, *hit, Role::Overlay);
+    if (showsBehind(scene, *sight, *hit, Role::NeverCasts)) pixel.kind = Expectation::Anything;
   }
   if (someMayCast && pixel.kind == Expectation::Lit) {
     const Rays::Ray toLight = scene.rays.towardsLight(pixel.truth, scene.recording.light);
@@ -116,14 +124,34 @@ void excuseHoles(const Scene& scene, Grid<Expectation>& grid) {
   }
 }
 
-void markPlanes(const Scene& scene, Grid<Expectation>& grid) {
+void markPlanes(const Scene& scene, const Skies& skies, Grid<Expectation>& grid) {
   Grid<Truth> truth(grid.width, grid.height);
   for (size_t i = 0; i < grid.values.size(); ++i) truth.values[i] = grid.values[i].truth;
   const std::vector<bool> large = findLargePlanes(scene.recording, truth, [&](int triangle) {
-    return scene.roles[triangle] < Role::NeverCasts;
+    return scene.roles[triangle] < Role::NeverCasts &&
+           !skies.count(scene.objects.indexOf[triangle]);
   });
   for (Expectation& pixel : grid.values) {
     pixel.onPlane = pixel.truth.triangle >= 0 && large[pixel.truth.triangle];
+  }
+}
+
+// A plane that the program flattens its casters onto counts too, however small a part of the scene.
+void markShadowPlanes(const Scene& scene, const Recording& withShadows, Grid<Expectation>& grid) {
+  constexpr float kNear = 0.005f;  // as a share of the distance from the eye
+  const Flattened flattened(withShadows, scene.recording);
+  for (const glm::vec4& plane : flattened.planes) {
+    const auto liesInIt = [&](const Expectation& pixel) {
+      const Truth& truth = pixel.truth;
+      const float height = glm::dot(plane, glm::vec4(truth.point, 1));
+      return truth.triangle >= 0 && std::abs(height) < kNear * glm::length(truth.point) &&
+             glm::dot(glm::vec3(plane), scene.rays.normal(truth.triangle)) > 0.99f;
+    };
+    const auto isMarked = [&](const Expectation& pixel) {
+      return pixel.onPlane && liesInIt(pixel);
+    };
+    if (std::any_of(grid.values.begin(), grid.values.end(), isMarked)) continue;
+    for (Expectation& pixel : grid.values) pixel.onPlane |= liesInIt(pixel);
   }
 }
 
@@ -219,8 +247,11 @@ Grid<Expectation> expect(Scene& scene, const Recording& withShadows, const Frame
     for (int x = 0; x < grid.width; ++x) grid(x, y) = expectAt(scene, x, y, someMayCast);
   }
   if (options.solidCutOuts) excuseHoles(scene, grid);
-  markPlanes(scene, grid);
+  const Skies skies = findSkies(scene, frames, grid);
+  markPlanes(scene, skies, grid);
+  markShadowPlanes(scene, withShadows, grid);
   excuseDimPixels(grid, frames, options.planesOnly);
+  excuseSkies(scene, skies, grid);
   excuseOverlays(scene, scene.recording, grid);
   excuseOverlays(scene, withShadows, grid);
   markEdges(grid);

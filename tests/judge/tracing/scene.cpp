@@ -235,8 +235,9 @@ Rays::Among Scene::having(Role role) const {
   return [this, role](int triangle) { return roles[triangle] == role; };
 }
 
-void Scene::setRole(int object, Role role) {
+void Scene::setRole(int object, Role role, std::optional<Role> only) {
   for (size_t i = 0; i < roles.size(); ++i) {
+    if (only && roles[i] != *only) continue;
     if (objects.indexOf[i] == object && roles[i] < Role::Reflection) roles[i] = role;
   }
 }

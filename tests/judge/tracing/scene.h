@@ -36,7 +36,8 @@ class Scene {
   std::optional<Tracer::Hit> seenAlong(const Rays::Ray& sight) const;
   bool isTranslucentAt(const Tracer::Hit& hit) const;
   Rays::Among having(Role role) const;
-  void setRole(int object, Role role);
+  // Of all its triangles, or `only` those that have a given role: objects that touch count as one.
+  void setRole(int object, Role role, std::optional<Role> only = {});
 
   // Rays through a coarse grid of pixels.
   std::vector<Rays::Ray> probes() const;
