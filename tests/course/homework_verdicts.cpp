@@ -12,6 +12,12 @@ Options inPoses(int poses) {
   return options;
 }
 
+Options onPlanes() {
+  Options options = inPoses(1);
+  options.planesOnly = true;
+  return options;
+}
+
 Grade grade(const std::string& program, const Edits& edits, const Options& options = inPoses(2)) {
   static const Display display;
   return gradeSources({writeFile("variation.cpp", edited(program, edits))}, options, display);
@@ -49,6 +55,8 @@ const std::string kGlut = "#include <GL/glut.h>";
 const std::string kClear =
     "glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);";
 
+const std::string kUnlitGround = "glDisable(GL_LIGHTING); @ glEnable(GL_LIGHTING);";
+
 const std::string kFog = R"(
   const GLfloat grey[] = {0.6f, 0.6f, 0.6f, 1};
   glEnable(GL_FOG);
@@ -72,6 +80,72 @@ TEST_CASE("a faint shadow, an opaque grey one and a fogged one are shadows") {
   checkRight(grade("film.cpp", {{kBlack, "glColor3f(0.4f, 0.4f, 0.4f);"},
                                 {"glColor3f(0.8f, 0.8f, 0.8f);", "glColor3f(0, 0.4f, 0);"}}));
   checkRight(grade("sheet.cpp", {{kSetUp, kFog}}));
+}
+
+TEST_CASE("a dim pass need have no highlights") {
+  const std::string glossy = R"(
+    const GLfloat white[] = {1, 1, 1, 1};
+    glMaterialfv(GL_FRONT, GL_SPECULAR, white);
+    glMaterialf(GL_FRONT, GL_SHININESS, 30);
+    glDepthFunc(GL_LEQUAL);
+    @)";
+  const std::string dimPass = R"(
+    if (shadows) {
+      glPushAttrib(GL_LIGHTING_BIT);
+      const GLfloat half[] = {0.5f, 0.5f, 0.5f, 1};
+      const GLfloat black[] = {0, 0, 0, 1};
+      glLightfv(GL_LIGHT0, GL_DIFFUSE, half);
+      glLightfv(GL_LIGHT0, GL_SPECULAR, black);
+      drawScene();
+      glPopAttrib();
+      glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE, GL_INTENSITY);
+      glAlphaFunc(GL_GREATER, 0.9f);
+      glEnable(GL_ALPHA_TEST);
+    }
+    @)";
+  const std::string balls = R"(
+    glutSolidSphere(1.8, 40, 40);
+    glTranslatef(1.6f, 3.2f, 0.5f);
+    glutSolidSphere(0.7, 20, 20);)";
+  checkRight(grade("map.cpp",
+                   {{kSetUp, glossy},
+                    {"if (shadows) glEnable", dimPass},
+                    {kSwap, "glDisable(GL_ALPHA_TEST); @"},
+                    {"glutSolidCube(2);", balls},
+                    {"(side, 1, side)", "(side, 0, 0)"}},
+                   inPoses(1)));
+}
+
+TEST_CASE("a sky takes no shadow, and neither it nor a deep slab makes the floor small") {
+  const std::string sky = R"(
+    glDisable(GL_LIGHTING);
+    glutSolidCube(44);
+    glEnable(GL_LIGHTING);
+    @)";
+  checkRight(
+      grade("film.cpp", {{kGround, sky}, {"half = 8", "half = 4"}, {kClock, "1.5f"}}, inPoses(1)));
+  const std::string slab = R"(
+    glPushMatrix();
+    glTranslatef(0, -20, 0);
+    glScalef(8, 40, 8);
+    glutSolidCube(1);
+    glPopMatrix();)";
+  checkRight(grade("film.cpp", {{kGround, slab}}, onPlanes()));
+}
+
+TEST_CASE("a shadow shows through glass that shares a corner with the floor") {
+  const std::string glass = R"(
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glColor4f(0, 1, 1, 0.3f);
+    glBegin(GL_TRIANGLES);
+    glVertex3f(8, 0, 8);
+    glVertex3f(-2, 0.5f, 3);
+    glVertex3f(-2, 1, 0);
+    glEnd();
+    glDisable(GL_BLEND);
+    @)";
+  checkRight(grade("film.cpp", {{kSwap, glass}}, inPoses(1)));
 }
 
 TEST_CASE("the light and the camera are those of the pass that lights what is seen") {
@@ -220,6 +294,20 @@ TEST_CASE("programs are taken as they are written") {
                          {kSwap, "@ for (int t = " + kClock + "; t == 0;) t = " + kClock + ";"}}));
 }
 
+TEST_CASE("what other compilers let pass is compiled") {
+  const std::string fromWindows = R"(
+    #include <cstring>
+    #include <iostream>
+    #ifdef _WIN32
+    @
+    #endif
+    using namespace std;
+    int index = INT_MAX;
+    int size = 0;
+    int half = size / 2;)";
+  checkRight(grade("film.cpp", {{kGlut, fromWindows}}, inPoses(1)));
+}
+
 TEST_CASE("the switch and the light can be named") {
   const Edits menu = {{"glutKeyboardFunc(keyboard);", R"(
     glutCreateMenu([](int on) { shadows = on; });
@@ -260,14 +348,26 @@ TEST_CASE("a shadow where none can be") {
             inPoses(1)),
       "");
   checkWrong(grade("film.cpp", {{"half = 8", "half = 1.8f"}}), "overhang");
-  Options planes = inPoses(1);
-  planes.planesOnly = true;
-  checkWrong(grade("film.cpp", {{kFilm, ""}, {kSwap, kFilm + "@"}, {kClock, "1.5f"}}, planes),
+  checkWrong(grade("film.cpp",
+                   {{kFlatten,
+                     "glTranslatef(0, 0.3f, 0); flatten(lamp[0], lamp[1] - 0.3f, lamp[2]); "
+                     "glTranslatef(0, -0.3f, 0);"}},
+                   inPoses(1)),
+             "the shadow floats");
+  checkWrong(grade("film.cpp", {{kFilm, ""}, {kSwap, kFilm + "@"}, {kClock, "1.5f"}}, onPlanes()),
              "painted over a caster");
 }
 
 TEST_CASE("a shadow that is missing") {
-  checkWrong(grade("film.cpp", {{"GL_EQUAL, 0", "GL_EQUAL, 1"}}), "no shadow shows");
+  checkWrong(
+      grade("film.cpp", {{"GL_EQUAL, 0", "GL_EQUAL, 1"}, {kGround, kUnlitGround}}, inPoses(1)),
+      "no shadow shows");
+  const std::string openTube = R"(
+    glRotatef(90, 0, 1, 0);
+    gluCylinder(gluNewQuadric(), 1.2, 1.2, 1.5, 40, 1);)";
+  checkWrong(
+      grade("film.cpp", {{kBall, openTube}, {kBlack, "glEnable(GL_CULL_FACE); @"}}, onPlanes()),
+      "culled faces cast nothing");
   checkWrong(grade("film.cpp", {{kSwap, "glTranslatef(-3, 1.5f, 2); glutSolidCube(1); @"}}),
              "a caster casts nothing");
   checkWrong(grade("film.cpp", {{"glDisable(GL_DEPTH_TEST);", ""}}), "z-fighting");
@@ -285,16 +385,44 @@ TEST_CASE("a shadow that is missing") {
   checkWrong(grade("teapot.cpp", {}, inPoses(4)), "right on planes only");
 }
 
+TEST_CASE("a scrap of shadow is not put down to a light or a caster") {
+  const std::string scissor = "glEnable(GL_SCISSOR_TEST); glScissor(0, 0, 205, 480); @";
+  checkWrong(grade("film.cpp", {{kBlack, scissor}}, inPoses(1)), "");
+}
+
 TEST_CASE("a shadow of the wrong shade") {
   checkWrong(grade("film.cpp", {{kBlack, "glColor3f(1, 0, 0);"}}), "not a shadow's colour");
   checkWrong(grade("film.cpp", {{kBlack, "glColor3f(1, 1, 1);"}}), "not a shadow's colour");
   checkWrong(
       grade("sheet.cpp", {{kSetUp, kFog}, {"glDisable(GL_LIGHT0);", "@ glDisable(GL_FOG);"}}),
       "the shadow ignores the fog");
+  const std::string twoColours = R"(
+    glColor3f(0.9f, 0.3f, 0.2f);
+    @
+    glColor3f(0.2f, 0.2f, 0.2f);
+    glTranslatef(2.5f, 0, 0);
+    glutSolidSphere(1.1, 40, 20);)";
+  checkWrong(grade("film.cpp",
+                   {{kBall, twoColours},
+                    {"glEnable(GL_BLEND);", "glEnable(GL_LIGHTING); glDisable(GL_LIGHT0);"}},
+                   onPlanes()),
+             "the shadow is lit");
+  const std::string blendedGround = R"(
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    @
+    glDisable(GL_BLEND);)";
   Options planes = inPoses(2);
   planes.planesOnly = true;
   checkWrong(grade("film.cpp",
                    {{"glEnable(GL_STENCIL_TEST);", ""}, {kBall, "glutSolidTeapot(1.3);"}}, planes),
+             "double darkening");
+  checkWrong(grade("film.cpp",
+                   {{"glEnable(GL_STENCIL_TEST);", ""},
+                    {kBall, "glutSolidTeapot(1.3);"},
+                    {kGround, blendedGround},
+                    {"glColor3f(0.8f, 0.8f, 0.8f);", "glColor4f(1, 1, 1, 0.7f);"}},
+                   onPlanes()),
              "double darkening");
 }
 
@@ -316,6 +444,8 @@ TEST_CASE("what rays do not model is refused by name") {
                                   {kFilm, "@ lamp[0] = -3; lamp[1] = 8; lamp[2] = 1; " + kFilm +
                                               "lamp[1] = 7;"}}),
                "GL_LIGHT1 casts shadows too");
+  checkRefused(grade("film.cpp", {{kGround, ""}}, inPoses(1)),
+               "no polygon lies in its shadows' plane");
   const std::string samples = R"(
     for (int i = 0; i < 16; ++i) {
       glClear(GL_STENCIL_BUFFER_BIT);

@@ -44,6 +44,10 @@ const std::vector<Explanation> kExplanations = {
      "The plane's shadow is painted over things that stand in front of it. Draw those afterwards, "
      "or mark where the receiver is seen, and draw the shadow only there.",
      kPlanar + "the-shadow-leaves-its-receiver"},
+    {Cause::Floats, "the shadow floats",
+     "The casters are flattened onto a plane that lies clear of the receiver, so the shadow hangs "
+     "in front of it. Use the receiver's own plane, and glPolygonOffset in place of a lift.",
+     kManual + "the-shadow-floats"},
     {Cause::BehindReceiver, "cast from behind the receiver",
      "What lies on the receiver's far side throws a shadow back towards the light. Clip the "
      "casters to the light's side of the plane.",
@@ -64,6 +68,10 @@ const std::vector<Explanation> kExplanations = {
     {Cause::SilentCaster, "a caster casts nothing",
      "The shadows that are drawn are right, but some object has none. It may be left out of the "
      "shadow pass, culled there, or outside the light's view.",
+     kVolumes + "a-single-quad-casts-no-shadow"},
+    {Cause::CulledFaces, "culled faces cast nothing",
+     "The shadow has gaps where only back faces hide the light, as in an open mesh such as the "
+     "teapot. Turn GL_CULL_FACE off while you flatten the casters.",
      kVolumes + "a-single-quad-casts-no-shadow"},
     {Cause::OverlapsCancel, "overlaps cancel",
      "Where two shadows meet, the surface is lit. Count the volumes in the stencil; do not invert "
@@ -98,11 +106,15 @@ const std::vector<Explanation> kExplanations = {
      "once.",
      kPlanar + "overlaps-are-darker"},
     {Cause::OddColour, "not a shadow's colour",
-     "The shape is right, but it is bright or strongly coloured. A shadow only takes light away.",
+     "The shadow is bright or strongly coloured. A shadow only takes light away.",
      kManual + "the-shadow-has-the-wrong-colour"},
     {Cause::IgnoresFog, "the shadow ignores the fog",
      "The shadow is darker than the fog in front of it. Keep the fog on when you draw it.",
      kCascades + "shadows-stay-dark-in-fog"},
+    {Cause::StillLit, "the shadow is lit",
+     "The flattened casters are drawn under GL_LIGHTING, so they show their own materials. Turn it "
+     "off, and give them all one dark colour.",
+     kManual + "the-shadow-has-the-wrong-colour"},
 };
 
 }  // namespace

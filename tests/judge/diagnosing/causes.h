@@ -13,11 +13,13 @@ enum class Cause {
   Inversion,
   Overhang,
   OverCaster,
+  Floats,
   BehindReceiver,
   BeyondLight,
   SolidCutOut,
   BarePlane,
   SilentCaster,
+  CulledFaces,
   OverlapsCancel,
   Detachment,
   EndsEarly,
@@ -28,6 +30,7 @@ enum class Cause {
   DoubleDarkening,
   OddColour,
   IgnoresFog,
+  StillLit,
 };
 
 struct Explanation {

@@ -37,12 +37,19 @@ std::optional<Cause> explainMisplaced(Evidence& evidence, float allowedPixels) {
   const Fit ofLights{0.9f, 0.9f};
   if (const auto cause = choose(guessKnownLights(evidence), ofLights)) return cause;
   if (const auto cause = choose(guessExtraShadow(evidence), {0.8f, 0.5f})) return cause;
+  if (const auto cause = choose(guessCulling(evidence), {0.8f, 0.7f})) return cause;
   if (const auto cause = choose(guessMissingShadow(evidence), {0.9f, 0.6f})) return cause;
   if (const auto cause = choose({guessAnyLight(evidence)}, ofLights)) return cause;
   return choose(guessPatterns(evidence), {0.8f, 1});
 }
 
 }  // namespace
+
+bool blamesAbsence(const std::vector<Cause>& causes) {
+  return std::any_of(causes.begin(), causes.end(), [](Cause cause) {
+    return cause == Cause::NoShadow || cause == Cause::BarePlane || cause == Cause::SilentCaster;
+  });
+}
 
 std::vector<Cause> diagnose(Evidence evidence, double maxError) {
   const Verdict& verdict = evidence.exam.comparison.verdict;

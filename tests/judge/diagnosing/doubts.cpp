@@ -47,6 +47,21 @@ std::optional<int> findOtherCastingLight(const Evidence& evidence) {
   return std::nullopt;
 }
 
+// A floor may be a grid of lines, or only the background. Then the shadow is all that lies in its
+// plane, and no other plane lacks one.
+bool hasNoReceiver(const Evidence& evidence) {
+  const std::vector<glm::vec4>& shadowPlanes = evidence.flattened.planes;
+  const Test isInAir = [](const Sample& sample) { return sample.inAir(); };
+  const Test isOnShadowPlane = [&](const Sample& sample) {
+    return std::any_of(shadowPlanes.begin(), shadowPlanes.end(),
+                       [&](glm::vec4 plane) { return liesOn(evidence.scene, sample, plane); });
+  };
+  const Test isMissedOnPlane = [](const Sample& at) { return isMissed(at) && at.expected.onPlane; };
+  return !shadowPlanes.empty() && evidence.shareOf(isInAir, isDark) > 0.9f &&
+         evidence.weightOf(isOnShadowPlane) == 0 &&
+         evidence.weightOf(isMissedOnPlane) < 0.1f * evidence.weightOf(isDark);
+}
+
 }  // namespace
 
 std::optional<std::string> doubtTheModel(const Evidence& evidence) {
@@ -62,6 +77,9 @@ std::optional<std::string> doubtTheModel(const Evidence& evidence) {
   }
   if (!any(without, [](const Batch& batch) { return batch.lit && batch.depthTested; })) {
     return "it draws the scene without a depth buffer, or without the depth test";
+  }
+  if (hasNoReceiver(evidence)) {
+    return "no polygon lies in its shadows' plane to receive them. A grid of lines is not enough";
   }
   if (const auto other = findOtherCastingLight(evidence)) {
     const std::string number = std::to_string(*other);

@@ -35,7 +35,8 @@ Sample sampleAt(const Exam& exam, glm::ivec2 pixel, float weight) {
 
 }  // namespace
 
-Evidence::Evidence(const Exam& of) : exam(of), scene(*of.scene) {
+Evidence::Evidence(const Exam& of)
+    : exam(of), scene(*of.scene), flattened(of.withShadows, of.scene->recording) {
   // Guesses differ most near the edges of what was drawn, so those pixels are a kind of their own.
   Grid<char> drawn(exam.expectations.width, exam.expectations.height);
   for (size_t i = 0; i < drawn.values.size(); ++i) {
@@ -87,6 +88,7 @@ Fit Evidence::fitOf(const Test& guessIsDark) const {
 
 std::optional<bool> Evidence::isDarkUnder(const Sample& sample, glm::vec4 light) const {
   if (sample.inAir()) return false;
+  if (!flattened.planes.empty() && !sample.expected.onPlane) return std::nullopt;
   const Truth& truth = sample.expected.truth;
   const Rays::Ray ray = scene.rays.towardsLight(truth, light);
   const float cosine = glm::dot(scene.rays.normal(truth.triangle), glm::normalize(ray.direction));

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "tests/judge/comparing/exam.h"
+#include "tests/judge/tracing/flattened.h"
 
 struct Sample {
   glm::ivec2 pixel;
@@ -36,7 +37,8 @@ class Evidence {
   float shareOf(const Test& test, const Test& among) const;
   // `isDark` says where a program with the guessed fault would draw shadow.
   Fit fitOf(const Test& isDark) const;
-  // Would a light there leave the pixel dark? Nothing, if it would be too dim to tell.
+  // Would a light there leave the pixel dark? Nothing, if it would be too dim to tell, or if the
+  // shadows are planar and the pixel is on no plane.
   std::optional<bool> isDarkUnder(const Sample& sample, glm::vec4 light) const;
 
   void leaveOut(const Test& test);
@@ -44,6 +46,7 @@ class Evidence {
 
   const Exam& exam;
   const Scene& scene;
+  Flattened flattened;
   std::vector<Sample> samples;
 };
 

@@ -23,14 +23,14 @@ Rays::Among standingCasters(const Evidence& evidence) {
 
 // Where the sample's line of sight meets a plane, if that point is in shadow: how far off it is.
 std::optional<float> shadowOnPlane(const Scene& scene, const Sample& sample, glm::vec4 plane,
-                                   const Rays::Among& casters) {
+                                   const Rays::Among& casters, float clearance = 1e-3f) {
   const Rays::Ray sight = *scene.rays.throughPixel(sample.pixel.x, sample.pixel.y);
   const glm::vec3 normal(plane);
   const float along =
       -glm::dot(plane, glm::vec4(sight.origin, 1)) / glm::dot(normal, sight.direction);
   if (!(along > 0 && along < sight.length)) return std::nullopt;
   const glm::vec3 point = sight.origin + along * sight.direction;
-  const glm::vec3 lifted = point + 1e-3f * scene.recording.reach * normal;
+  const glm::vec3 lifted = point + clearance * scene.recording.reach * normal;
   const glm::vec4 light = scene.recording.light;
   const Rays::Ray toLight{lifted, glm::vec3(light) - light.w * lifted,
                           light.w == 0 ? INFINITY : 1 / light.w};
@@ -71,6 +71,27 @@ Guess guessUnmasked(const Evidence& evidence) {
   });
   const bool mostlyInFront = evidence.weightOf(isInFront) > evidence.weightOf(isPastEdge);
   return {mostlyInFront ? Cause::OverCaster : Cause::Overhang, fit};
+}
+
+// The right shadow for a plane that is lifted a little clear of the receiver.
+Guess guessLifted(const Evidence& evidence) {
+  constexpr float kHighest = 0.05f;  // as a share of the distance from the eye
+  const Scene& scene = evidence.scene;
+  const Rays::Among casters = standingCasters(evidence);
+  const auto isDarkIf = [&](const Sample& sample) {
+    if (!sample.expected.onPlane) return sample.wantsDark();
+    const Truth& truth = sample.expected.truth;
+    for (const glm::vec4& plane : evidence.flattened.planes) {
+      const bool isParallel = glm::dot(glm::vec3(plane), scene.rays.normal(truth.triangle)) > 0.99f;
+      const float lift = -glm::dot(plane, glm::vec4(truth.point, 1)) / glm::length(truth.point);
+      if (isParallel && lift > 0 && lift < kHighest) {
+        return shadowOnPlane(scene, sample, plane, casters, 0).has_value();
+      }
+    }
+    return sample.wantsDark();
+  };
+  if (evidence.shareOf(isDarkIf, isDark) < 0.9f) return {Cause::Floats, {}};
+  return {Cause::Floats, evidence.fitOf(isDarkIf)};
 }
 
 Guess guessBehindReceiver(const Evidence& evidence) {
@@ -114,6 +135,6 @@ Guess guessInversion(const Evidence& evidence) {
 }  // namespace
 
 Guesses guessExtraShadow(const Evidence& evidence) {
-  return {guessInversion(evidence), guessSolidCutOut(evidence), guessUnmasked(evidence),
-          guessBehindReceiver(evidence), guessBeyondLight(evidence)};
+  return {guessInversion(evidence),      guessSolidCutOut(evidence), guessUnmasked(evidence),
+          guessBehindReceiver(evidence), guessBeyondLight(evidence), guessLifted(evidence)};
 }

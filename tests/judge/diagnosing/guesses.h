@@ -17,5 +17,6 @@ Guesses guessKnownLights(const Evidence& evidence);  // lights.cpp
 Guess guessAnyLight(const Evidence& evidence);
 Guesses guessExtraShadow(const Evidence& evidence);    // extra.cpp
 Guesses guessMissingShadow(const Evidence& evidence);  // missing.cpp
-Guesses guessPatterns(const Evidence& evidence);       // patterns.cpp
-Guesses guessShades(const Evidence& evidence);  // Its fits are of the pixels of the wrong shade.
+Guesses guessCulling(const Evidence& evidence);
+Guesses guessPatterns(const Evidence& evidence);  // patterns.cpp
+Guesses guessShades(const Evidence& evidence);    // Its fits are of the pixels of the wrong shade.

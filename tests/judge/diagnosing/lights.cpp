@@ -7,14 +7,19 @@
 
 namespace {
 
-// Where the light would only graze, either shade will do. But it must be borne out elsewhere.
+// Where the light would only graze, either shade will do. But it must be borne out elsewhere. And
+// it must cast what was drawn: a light whose shadows are all out of sight fits any that are
+// missing.
 Fit fitOfLight(const Evidence& evidence, glm::vec4 light) {
   float untested = 0;
+  float uncast = 0;
   const Fit fit = evidence.fitOf([&](const Sample& sample) {
     const std::optional<bool> dark = evidence.isDarkUnder(sample, light);
     if (!dark && isMisplaced(sample)) untested += sample.weight;
+    if (isDark(sample) && !dark.value_or(true)) uncast += sample.weight;
     return dark.value_or(isDark(sample));
   });
+  if (uncast > 0.2f * evidence.weightOf(isDark)) return {};
   return untested > 0.3f * evidence.weightOf(isMisplaced) ? Fit{} : fit;
 }
 

@@ -43,11 +43,33 @@ Guess guessSilentCaster(const Evidence& evidence) {
     const int object = objectOf[hit.triangle];
     return (litWhenAlone.count(object) ? litWhenAlone : litAtAll)[object] <= 0;
   };
-  Fit fit = evidence.fitOf([&](const Sample& sample) {
+  const Test isDarkIf = [&](const Sample& sample) {
     return sample.wantsDark() && std::any_of(sample.blockers.begin(), sample.blockers.end(), casts);
-  });
+  };
+  Fit fit = evidence.fitOf(isDarkIf);
   if (fit.borneOut < 0.97f) fit = {};  // It casts something.
+  // Specks of a shadow that is nearly all lost make its caster no different from the rest.
+  if (evidence.shareOf(isDark, isDarkIf) < 0.8f || evidence.shareOf(isDarkIf, isDark) < 0.8f)
+    fit = {};
   return {Cause::SilentCaster, fit};
+}
+
+// A shadow that is flattened with culling on has only the faces that turn one way to the light.
+Guess guessCulledFaces(const Evidence& evidence, bool keepsFacing) {
+  const std::vector<Recording::Batch>& batches = evidence.flattened.batches;
+  const bool culls = std::any_of(batches.begin(), batches.end(), [](const auto& batch) {
+    return batch.culledIfClockwise || batch.culledIfCounterClockwise;
+  });
+  if (!culls) return {Cause::CulledFaces, {}};
+  const auto isDarkIf = [&](const Sample& sample) {
+    const auto isKept = [&](const Tracer::Hit& hit) {
+      const glm::vec3 normal = areaNormal(evidence.scene.recording.triangles[hit.triangle]);
+      return (glm::dot(normal, sample.toLight.direction) > 0) == keepsFacing;
+    };
+    return sample.wantsDark() &&
+           std::any_of(sample.blockers.begin(), sample.blockers.end(), isKept);
+  };
+  return {Cause::CulledFaces, evidence.fitOf(isDarkIf)};
 }
 
 // A ray goes into and out of a solid, and once through a sheet.
@@ -88,8 +110,15 @@ Guess guessLimit(const Evidence& evidence, Cause cause,
   return best;
 }
 
+bool hasMap(const Evidence& evidence) {
+  const std::vector<Recording::Batch>& batches = evidence.exam.withShadows.batches;
+  return std::any_of(batches.begin(), batches.end(),
+                     [](const auto& batch) { return batch.projectsTexture; });
+}
+
 Guess guessOutsideLightView(const Evidence& evidence) {
-  if (evidence.scene.recording.light.w == 0) return {Cause::OutsideLightView, {}};
+  if (!hasMap(evidence) || evidence.scene.recording.light.w == 0)
+    return {Cause::OutsideLightView, {}};
   glm::vec3 axis(0);
   for (const Sample& sample : evidence.samples) {
     if (sample.wantsDark() && isDark(sample)) {
@@ -113,11 +142,19 @@ Guesses guessMissingShadow(const Evidence& evidence) {
     return nearness(sample) * cosine / std::sqrt(1.01f - cosine * cosine);
   };
   const auto farness = [](const Sample& sample) { return sample.blockers.front().distance; };
-  return {guessBarePlane(evidence),
-          guessSilentCaster(evidence),
-          guessOverlapsCancel(evidence),
-          guessLimit(evidence, Cause::Detachment, nearness),
-          guessLimit(evidence, Cause::Detachment, nearnessForSlope),
-          guessLimit(evidence, Cause::EndsEarly, farness),
-          guessOutsideLightView(evidence)};
+  Guesses guesses = {guessBarePlane(evidence), guessSilentCaster(evidence),
+                     guessOverlapsCancel(evidence)};
+  if (!evidence.flattened.planes.empty()) return guesses;  // It has no bias, and no reach.
+  for (const Guess& guess : {guessLimit(evidence, Cause::Detachment, nearness),
+                             guessLimit(evidence, Cause::Detachment, nearnessForSlope)}) {
+    // Only a map's bias varies enough, from texel to texel, to excuse a loose fit.
+    if (hasMap(evidence) || guess.fit.borneOut >= 0.9f) guesses.push_back(guess);
+  }
+  guesses.push_back(guessLimit(evidence, Cause::EndsEarly, farness));
+  guesses.push_back(guessOutsideLightView(evidence));
+  return guesses;
+}
+
+Guesses guessCulling(const Evidence& evidence) {
+  return {guessCulledFaces(evidence, true), guessCulledFaces(evidence, false)};
 }

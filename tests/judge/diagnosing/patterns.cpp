@@ -126,6 +126,15 @@ Guess guessIgnoresFog(const Evidence& evidence) {
   return {Cause::IgnoresFog, {evidence.shareOf(isTooDark, isOfWrongShade), 1}};
 }
 
+// Flattened casters that are opaque and still lit show their own materials.
+Guess guessStillLit(const Evidence& evidence) {
+  const std::vector<Recording::Batch>& batches = evidence.flattened.batches;
+  const auto isLit = [](const auto& batch) { return batch.lit && !batch.blendsByAlpha; };
+  if (batches.empty() || !std::all_of(batches.begin(), batches.end(), isLit))
+    return {Cause::StillLit, {}};
+  return {Cause::StillLit, {evidence.shareOf(isDark, isOfWrongShade), 1}};
+}
+
 }  // namespace
 
 Guesses guessPatterns(const Evidence& evidence) {
@@ -138,5 +147,6 @@ Guesses guessShades(const Evidence& evidence) {
   const Test isOdd = [](const Sample& sample) { return sample.found.kind == Finding::OddColour; };
   return {{Cause::OddColour, {evidence.shareOf(isOdd, isOfWrongShade), 1}},
           guessIgnoresFog(evidence),
+          guessStillLit(evidence),
           guessDoubleDarkening(evidence)};
 }

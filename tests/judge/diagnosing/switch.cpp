@@ -86,6 +86,11 @@ bool leavesShadowsOn(const Exam& exam) {
       for (const glm::ivec2& step : steps) {
         const Expectation& outside = expected(x + step.x, y + step.y);
         if (outside.truth.kind != Truth::Lit || outside.onEdge || !outside.onPlane) continue;
+        const Rays& rays = exam.scene->rays;
+        if (glm::dot(rays.normal(inside.truth.triangle), rays.normal(outside.truth.triangle)) <
+            0.99f) {
+          continue;
+        }
         ++pairs;
         darker += brightness({x, y}) < 0.92 * brightness(glm::ivec2(x, y) + step);
       }

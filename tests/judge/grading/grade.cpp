@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <memory>
 #include <sstream>
 #include <utility>
 
@@ -43,6 +44,13 @@ bool areAlike(const std::vector<float>& one, const std::vector<float>& other, fl
                     [&](float a, float b) { return std::abs(a - b) < 1e-4f * reach; });
 }
 
+constexpr double kPlainlyMissed = 0.1;
+
+double missedShare(const Exam& exam) {
+  const Verdict& verdict = exam.comparison.verdict;
+  return double(verdict.missedShadow) / std::max(verdict.shadowed, Verdict::kEnoughShadow);
+}
+
 void refuseIfDoubtful(const Evidence& evidence, Examiner& examiner, const Options& options) {
   if (const auto deed = doubtTheSwitch(evidence.exam, examiner.switchDrawsMore())) {
     throw wrongSwitch(options, *deed);
@@ -54,37 +62,50 @@ void refuseIfDoubtful(const Evidence& evidence, Examiner& examiner, const Option
 // Fills `grade` as it goes, so that a refusal keeps what was found before it.
 void examine(const Subject& subject, const Options& options, Grade& grade) {
   Examiner examiner(subject, options, grade.seen);
-  Exam worst;
+  std::shared_ptr<const Exam> worst;
+  std::shared_ptr<const Exam> fullest;  // of the poses that plainly miss shadow, the least bare
   std::vector<float> firstLayout;
   bool sawShadow = false;
   bool moved = false;
   for (int pose = 1; pose <= options.poses; ++pose) {
-    Exam exam = examiner.next();
-    const Verdict& verdict = exam.comparison.verdict;
+    const auto exam = std::make_shared<const Exam>(examiner.next());
+    const Verdict& verdict = exam->comparison.verdict;
     grade.poses.push_back("pose " + std::to_string(pose) + ", " +
                           std::to_string(verdict.picture.width) + "x" +
                           std::to_string(verdict.picture.height) + ": " + verdict.summary());
     sawShadow |= verdict.shadowed >= Verdict::kEnoughShadow;
-    const std::vector<float> layout = layoutOf(exam.scene->recording);
+    const std::vector<float> layout = layoutOf(exam->scene->recording);
     if (pose == 1) firstLayout = layout;
-    moved |= !areAlike(firstLayout, layout, exam.scene->recording.reach);
-    if (pose == 1 || exam.comparison.error() > worst.comparison.error()) worst = std::move(exam);
+    moved |= !areAlike(firstLayout, layout, exam->scene->recording.reach);
+    if (pose == 1 || exam->comparison.error() > worst->comparison.error()) worst = exam;
+    const double missed = missedShare(*exam);
+    if (missed > kPlainlyMissed && (!fullest || missed < missedShare(*fullest))) fullest = exam;
   }
-  grade.seen = worst.frames.shadows;
+  grade.seen = worst->frames.shadows;
 
-  const double error = worst.comparison.error();
+  const double error = worst->comparison.error();
   const bool isRight = error <= options.maxError;
   if (!isRight || !sawShadow) {
-    const Evidence evidence(worst);
+    const Evidence evidence(*worst);
     refuseIfDoubtful(evidence, examiner, options);
     if (!isRight) grade.causes = diagnose(evidence, options.maxError);
   }
-  grade.expected = worst.comparison.expected;
-  grade.difference = worst.comparison.verdict.picture;
+  // A caster or a plane that has no shadow in one pose may have some in another, which tells more.
+  if (blamesAbsence(grade.causes) && fullest && fullest != worst) {
+    const std::vector<Cause> causes = diagnose(Evidence(*fullest), options.maxError);
+    if (!causes.empty() && causes != grade.causes) {
+      grade.causes = causes;
+      grade.seen = fullest->frames.shadows;
+      worst = fullest;
+    }
+  }
+  grade.expected = worst->comparison.expected;
+  grade.difference = worst->comparison.verdict.picture;
   if (isRight && !sawShadow) {
     throw cannotJudge(
         "rays find almost no shadow in view, or it is too faint to see. Draw the casters with "
-        "GL_LIGHTING on, place the light after the camera, and show the shadow large");
+        "GL_LIGHTING on, opaque and not glowing, place the light after the camera, and show the "
+        "shadow large");
   }
   grade.error = error;
   grade.status = isRight ? Right : WrongShadows;
