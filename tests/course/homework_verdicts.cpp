@@ -82,6 +82,14 @@ TEST_CASE("a faint shadow, an opaque grey one and a fogged one are shadows") {
   checkRight(grade("sheet.cpp", {{kSetUp, kFog}}));
 }
 
+TEST_CASE("a light grey is a shadow on a brighter floor") {
+  const std::string yellowFloor = "glDisable(GL_LIGHTING); glColor3f(1, 1, 0);";
+  const Edits edits = {{kBlack, "glColor3f(0.7f, 0.7f, 0.7f);"},
+                       {"glColor3f(0.8f, 0.8f, 0.8f);", yellowFloor},
+                       {"if (shadows) drawFilm();", "@ glEnable(GL_LIGHTING);"}};
+  checkRight(grade("film.cpp", edits, inPoses(1)));
+}
+
 TEST_CASE("a dim pass need have no highlights") {
   const std::string glossy = R"(
     const GLfloat white[] = {1, 1, 1, 1};
@@ -297,11 +305,11 @@ TEST_CASE("programs are taken as they are written") {
 TEST_CASE("what other compilers let pass is compiled") {
   const std::string fromWindows = R"(
     #include <cstring>
-    #include <iostream>
+    #include <iostream.h>
+    #include <GL\glaux.h>
     #ifdef _WIN32
     @
     #endif
-    using namespace std;
     int index = INT_MAX;
     int size = 0;
     int half = size / 2;)";

@@ -1,0 +1,6 @@
+/* Stands in for the header from before C++ had namespaces. */
+#pragma once
+
+#include <iostream>
+
+using namespace std;
