@@ -4,6 +4,15 @@
 
 namespace faster {
 
+void drawAboveFloor(float floorY, const Mesh& casters, const glm::vec4& light,
+                    const Draw& drawScene) {
+  Volume volume = buildVolume(casters, light);
+  stopAtFloor(casters, light, floorY, volume);
+  drawScene();
+  countCrossings([&] { drawVolume(volume); });
+  shadeShadow(drawScene);
+}
+
 void stopAtFloor(const Mesh& casters, const glm::vec4& light, float floorY, Volume& volume) {
   stopAtFloor(casters, light, floorY, volume.sides);
   stopAtFloor(casters, light, floorY, volume.backCap);

@@ -88,7 +88,16 @@ std::string rivalryRow(const std::string& lesson, const Rivalry& rivalry) {
   return row + " | | | | |\n";
 }
 
-// The programs of lessons/your_scene, on its garden and on a hundred copies of it.
+// A program of lessons/your_scene, on its garden and on a hundred copies of it.
+std::string yourSceneRow(const std::string& title, const std::string& program) {
+  std::string row = "| " + title + " |";
+  for (const char* scene : {"", "_crowd"}) {
+    const std::vector<FrameCost> costs = timeFrames(program + scene, {"", "s"}, kUsualSize, 2);
+    row += " " + fixed(costs[0].milliseconds, 1) + " ms | " + overShadowless(costs) + " |";
+  }
+  return row + "\n";
+}
+
 std::string yourSceneTable() {
   std::string table =
       "\n| Your scene, at 800×600 | Garden | Over no shadows | A hundred gardens | Over no shadows "
@@ -97,12 +106,8 @@ std::string yourSceneTable() {
   for (const std::string& lesson : allLessons()) {
     const std::string program = "with" + lesson.substr(2);
     if (!std::filesystem::exists(SOURCE_DIR "/lessons/your_scene/" + program + ".cpp")) continue;
-    table += "| " + program + " |";
-    for (const char* scene : {"", "_crowd"}) {
-      const std::vector<FrameCost> costs = timeFrames(program + scene, {"", "s"}, kUsualSize, 2);
-      table += " " + fixed(costs[0].milliseconds, 1) + " ms | " + overShadowless(costs) + " |";
-    }
-    table += "\n";
+    table += yourSceneRow(program, program);
+    if (lesson == lessonNamed("10")) table += yourSceneRow("↳ stopped at the floor", "above_floor");
   }
   return table;
 }

@@ -20,4 +20,17 @@ TEST_CASE("the limit: a cut-out casts no holes, and its twin of polygons does") 
   checkAgainstRays(prebuilt("with_robust_volumes", "lattice_twin"), Rules{});
 }
 
+TEST_CASE("volumes that stop at the floor give the same picture") {
+  for (const std::string scene : {"", "_workshop"}) {
+    Lesson plain("with_robust_volumes" + scene);
+    Lesson stopped("above_floor" + scene);
+    for (int pose = 0; pose < 4; ++pose) {
+      INFO(scene, " pose ", pose);
+      for (Lesson* program : {&plain, &stopped}) program->setClock(1500 + 7900 * pose);
+      // A shorter side is another triangle, whose edge may round to the next pixel.
+      CHECK(countDifferent(plain.frame(), stopped.frame()) < 30);
+    }
+  }
+}
+
 TEST_SUITE_END();
