@@ -367,6 +367,7 @@ TEST_CASE("a shadow where none can be") {
 }
 
 TEST_CASE("a shadow that is missing") {
+  checkWrong(grade("film.cpp", {{"GL_EQUAL, 0", "GL_EQUAL, 1"}}), "no shadow shows");
   checkWrong(
       grade("film.cpp", {{"GL_EQUAL, 0", "GL_EQUAL, 1"}, {kGround, kUnlitGround}}, inPoses(1)),
       "no shadow shows");

@@ -56,6 +56,14 @@ float usualBrightness(const std::vector<Colours>& pixels) {
   return shares.empty() ? 1 : *median;
 }
 
+std::vector<Colours> darkened(const std::vector<Colours>& pixels, const Shade& light) {
+  std::vector<Colours> some;
+  std::copy_if(pixels.begin(), pixels.end(), std::back_inserter(some), [&](const Colours& pixel) {
+    return largest(pixel.seen - light.of(pixel)) > kRounding;
+  });
+  return some;
+}
+
 // An object, or one large plane of it. A program may give each its own shade.
 struct Surface {
   std::vector<Colours> inLight;
@@ -82,8 +90,12 @@ class Surfaces {
         }
       }
     }
-    learn(all_);
-    for (auto& [key, surface] : surfaces_) learn(surface);
+    const bool hasExamples = learnFromAll();
+    for (auto& [key, surface] : surfaces_) {
+      learn(surface);
+      // With no example to go by, an unlit floor must not be taken to show no shadow.
+      if (!hasExamples && !surface.takesLight) surface.shadow = kHalfAsBright;
+    }
   }
 
   const Surface& of(const Expectation& pixel) const {
@@ -115,32 +127,29 @@ class Surfaces {
     if (isLight && inLight > 1.05f * inShadow) surface.light = fitShade(surface.inLight);
   }
 
-  // From the true shadow where it is drawn, or else from whatever the program darkened.
-  void learn(Surface& surface) {
-    learnLight(surface);
-    const auto darkened = [&](const std::vector<Colours>& pixels) {
-      std::vector<Colours> some;
-      std::copy_if(pixels.begin(), pixels.end(), std::back_inserter(some),
-                   [&](const Colours& pixel) {
-                     return largest(pixel.seen - surface.light.of(pixel)) > kRounding;
-                   });
-      return some;
-    };
-    std::vector<Colours> examples = darkened(surface.inShadow);
-    surface.hasOwnShade = examples.size() >= kEnoughPixels;
-    if (&surface == &all_ && !surface.hasOwnShade) {
-      const std::vector<Colours> others = darkened(surface.inLight);
+  // From the true shadow where it is drawn, or else from whatever the program darkened. Returns
+  // whether there was anything to learn from.
+  bool learnFromAll() {
+    learnLight(all_);
+    std::vector<Colours> examples = darkened(all_.inShadow, all_.light);
+    all_.hasOwnShade = examples.size() >= kEnoughPixels;
+    if (!all_.hasOwnShade) {
+      const std::vector<Colours> others = darkened(all_.inLight, all_.light);
       examples.insert(examples.end(), others.begin(), others.end());
     }
-    if (&surface == &all_) darkensNothing_ = examples.empty();
-    surface.shadow = surface.hasOwnShade || &surface == &all_ ? fitShade(examples) : all_.shadow;
-    // With no example to go by, an unlit floor must not be taken to show no shadow.
-    if (&surface != &all_ && darkensNothing_ && !surface.takesLight) surface.shadow = kHalfAsBright;
+    all_.shadow = fitShade(examples);
+    return !examples.empty();
+  }
+
+  void learn(Surface& surface) const {
+    learnLight(surface);
+    const std::vector<Colours> examples = darkened(surface.inShadow, surface.light);
+    surface.hasOwnShade = examples.size() >= kEnoughPixels;
+    surface.shadow = surface.hasOwnShade ? fitShade(examples) : all_.shadow;
   }
 
   const Scene& scene_;
   Surface all_;
-  bool darkensNothing_ = false;
   std::map<Key, Surface> surfaces_;
 };
 
