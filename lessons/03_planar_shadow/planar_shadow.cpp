@@ -64,7 +64,7 @@ void markShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& draw
   // test, and nothing to fight with. Either side of a polygon blocks light.
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  glDepthMask(GL_FALSE);
+  glDepthMask(GL_FALSE);  // in case a caster switches the test on again
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_CULL_FACE);
   glEnable(GL_STENCIL_TEST);
