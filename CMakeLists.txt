@@ -54,17 +54,30 @@ endif()
 
 include(GNUInstallDirs)
 add_custom_target(lessons)
+
+# Compiled once, as objects, so that the tests can link the very same code with their harness.
+function(add_program name)
+  add_library(${name}_objects OBJECT ${ARGN})
+  target_link_libraries(${name}_objects PUBLIC common)
+  add_executable(${name} ${empty_source})
+  target_link_libraries(${name} PRIVATE ${name}_objects)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+  add_dependencies(lessons ${name})
+  install(TARGETS ${name})
+endfunction()
+
 file(GLOB lessons CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lessons lessons/[0-9][0-9]_*)
+set(one_pages)
 foreach(lesson IN LISTS lessons)
-  # Compiled once, as objects, so that the tests can link the very same code with their harness.
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS lessons/${lesson}/*.cpp)
-  add_library(${lesson}_objects OBJECT ${sources})
-  target_link_libraries(${lesson}_objects PUBLIC common)
-  add_executable(${lesson} ${empty_source})
-  target_link_libraries(${lesson} PRIVATE ${lesson}_objects)
-  set_target_properties(${lesson} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
-  add_dependencies(lessons ${lesson})
-  install(TARGETS ${lesson})
+  file(GLOB one_page CONFIGURE_DEPENDS lessons/${lesson}/one_page/main.cpp)
+  if(one_page)
+    string(SUBSTRING ${lesson} 0 2 number)
+    add_program(${number}_one_page ${one_page})
+    list(APPEND one_pages ${number}_one_page)
+    list(REMOVE_ITEM sources ${one_page})
+  endif()
+  add_program(${lesson} ${sources})
 endforeach()
 
 # A square root that may have to set errno cannot be vectorised.

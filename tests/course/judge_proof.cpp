@@ -5,8 +5,8 @@
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "tests/judge/judge.h"
-#include "tests/judge/truth.h"
+#include "tests/rays/check.h"
+#include "tests/rays/truth.h"
 
 TEST_SUITE_BEGIN("judge");
 
@@ -52,7 +52,7 @@ TEST_CASE("rays agree with the closed-form shadow of a sphere on a plane") {
 TEST_CASE("poses with no shadow do not pass") {
   Lesson lesson("03_planar_shadow");
   const auto shrink = [](Lesson& posed, Random&) { posed.resize(20, 20); };
-  CHECK(judgePoses(lesson, "no_shadow", Rules{}, 2, shrink).failure ==
+  CHECK(checkPoses(lesson, "no_shadow", Rules{}, 2, shrink).failure ==
         "only 0 poses had enough shadow to judge");
 }
 

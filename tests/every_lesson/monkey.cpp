@@ -1,4 +1,4 @@
-// Seeded random input. Every frame is checked for faults, and the run ends with the ray judge.
+// Seeded random input. Every frame is checked for faults, and the run ends with the ray check.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -107,7 +107,7 @@ void checkShadows(Lesson& lesson, const Rules& rules) {
   lesson.hideReadout();
   const glm::ivec2 size = lesson.size();
   lesson.resize(200 + size.x, 200 + size.y);
-  const Verdict verdict = judge(lesson, rules);
+  const Verdict verdict = checkRays(lesson, rules);
   CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, thisLesson() + "_monkey"));
 }
 

@@ -1,4 +1,4 @@
-// The ray judge, over seeded poses.
+// The ray check, over seeded poses.
 #include <doctest/doctest.h>
 
 #include "tests/every_lesson/profile.h"
@@ -12,7 +12,7 @@ TEST_CASE("shadows agree with rays in every pose" * doctest::skip(!profile().rul
     }
   };
   const int poses = amount("SHADOW_POSES", 20);
-  const Trial trial = judgePoses(lesson, thisLesson(), *known.rules, poses, pressSomeKeys);
+  const Trial trial = checkPoses(lesson, thisLesson(), *known.rules, poses, pressSomeKeys);
   CHECK(trial.failure == "");
   CHECK(trial.posesWithEyeInShadow >= known.posesWithEyeInShadow * poses / 20);
   MESSAGE("largest error ", 100 * trial.worstError, "% in ", trial.poses, " poses, ",

@@ -1,4 +1,4 @@
-# The homework judge. The sources in this folder itself, which the lessons' tests use, are in `support`.
+# The homework judge. It builds on tests/rays, which is in `support`.
 find_package(CLI11 REQUIRED)
 file(GLOB grader_sources CONFIGURE_DEPENDS */*.cpp)
 add_library(grader STATIC ${grader_sources})

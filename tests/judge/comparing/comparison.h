@@ -1,8 +1,8 @@
 // Compares one pose of an unknown program with what rays expect of it.
 #pragma once
 
-#include "tests/judge/judge.h"
 #include "tests/judge/tracing/expectation.h"
+#include "tests/rays/check.h"
 
 struct Finding {
   enum Kind : char {

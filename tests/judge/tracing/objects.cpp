@@ -5,7 +5,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "tests/judge/truth.h"
+#include "tests/rays/truth.h"
 
 namespace {
 

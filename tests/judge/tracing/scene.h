@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "tests/judge/tracing/objects.h"
-#include "tests/judge/truth.h"
+#include "tests/rays/truth.h"
 
 enum class Role : char {
   Caster,      // lit and solid: it must cast

@@ -56,13 +56,13 @@ TEST_CASE("with any one fix switched off, the judge fails the lesson") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
-  REQUIRE(judge(lesson, rules).passes(rules));
+  REQUIRE(checkRays(lesson, rules).passes(rules));
   for (const char key : std::string("mcdz")) {
     INFO("key ", std::string(1, key));
     lesson.press(key);
-    CHECK_FALSE(judge(lesson, rules).passes(rules));
+    CHECK_FALSE(checkRays(lesson, rules).passes(rules));
     lesson.press(key);
-    CHECK(judge(lesson, rules).passes(rules));
+    CHECK(checkRays(lesson, rules).passes(rules));
   }
 }
 
@@ -70,7 +70,7 @@ TEST_CASE("a lamp lower than the casters throws no anti-shadow") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson());
   lesson.input("p<down 6>");  // 1.7 above the floor; the ring and the arch reach higher
-  const Verdict verdict = judge(lesson, rules);
+  const Verdict verdict = checkRays(lesson, rules);
   CHECK(verdict.shadowed > Verdict::kEnoughShadow);
   CHECK_MESSAGE(verdict.passes(rules), verdict.summary());
 }
@@ -92,7 +92,7 @@ TEST_CASE("the limit: casters do not shade each other") {
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
   lesson.input("<left 14>");  // One leg of the arch stands between the light and the other.
-  const Verdict everywhere = judge(lesson, Rules{});
+  const Verdict everywhere = checkRays(lesson, Rules{});
   CHECK(everywhere.missedShadow > 100);
   CHECK(everywhere.falseShadow == 0);
 }
@@ -101,7 +101,7 @@ TEST_CASE("the shadows are right with the eye in one of them") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson(), {{"-geometry", "480x360"}});
   lesson.input("p<left 99><down 8><drag -999 -999>");  // The arch stands between lamp and eye.
-  const Verdict verdict = judge(lesson, rules);
+  const Verdict verdict = checkRays(lesson, rules);
   CHECK(verdict.eyeInShadow);
   CHECK(verdict.shadowed > Verdict::kEnoughShadow);
   CHECK_MESSAGE(verdict.passes(rules), verdict.summary());

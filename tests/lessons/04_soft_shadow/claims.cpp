@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "tests/every_lesson/profile.h"
-#include "tests/judge/truth.h"
+#include "tests/rays/truth.h"
 #include "tests/support/camera.h"
 
 Profile profile() {
@@ -284,13 +284,13 @@ TEST_CASE("the widths of umbra and penumbra are those of similar triangles") {
   }
 }
 
-TEST_CASE("a light of no size, or of one sample, has no penumbra and passes the ray judge") {
+TEST_CASE("a light of no size, or of one sample, has no penumbra and passes the ray check") {
   Rules rules;
   rules.largePlanesOnly = true;
   for (const std::string keys : {"----", "[[[["}) {
     Lesson lesson(thisLesson());
     lesson.input(keys);
-    const Trial trial = judgePoses(lesson, thisLesson(), rules, amount("SHADOW_POSES", 20) / 4);
+    const Trial trial = checkPoses(lesson, thisLesson(), rules, amount("SHADOW_POSES", 20) / 4);
     CHECK(trial.failure == "");
     lesson.press('v');
     const Image tinted = lesson.frame();

@@ -26,7 +26,7 @@ const std::string kPathKeys = "b1b1";
 
 void checkPasses(Lesson& lesson) {
   const Rules rules = *profile().rules;
-  const Verdict verdict = judge(lesson, rules);
+  const Verdict verdict = checkRays(lesson, rules);
   CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, thisLesson()));
 }
 
@@ -87,7 +87,7 @@ TEST_CASE("each artefact fails the judge, on each path") {
     Lesson lesson(thisLesson(), kSmall);
     const auto judgeWith = [&](const std::string& keys, const std::string& undo) {
       lesson.input(keys);
-      Verdict verdict = judge(lesson, rules);
+      Verdict verdict = checkRays(lesson, rules);
       CHECK_MESSAGE(!verdict.passes(rules), path, keys, ": ", verdict.summary());
       lesson.input(undo);
       return verdict;
@@ -111,7 +111,7 @@ TEST_CASE("a small map fails the judge, and so does a loose frustum where a fitt
   checkPasses(lesson);
   for (const char* keys : {"l", "l[["}) {
     lesson.input(keys);
-    CHECK_FALSE(judge(lesson, rules).passes(rules));
+    CHECK_FALSE(checkRays(lesson, rules).passes(rules));
   }
 }
 
@@ -178,7 +178,7 @@ TEST_CASE("the extremes agree with rays, on every path") {
 TEST_CASE("the shadows are right with the eye in one of them") {
   Lesson lesson(thisLesson(), {{"-geometry", "640x480"}});
   lesson.input("<down 8><drag 0 -999><left 30>");  // both low, on nearly opposite sides
-  const Verdict verdict = judge(lesson, *profile().rules);
+  const Verdict verdict = checkRays(lesson, *profile().rules);
   REQUIRE(verdict.eyeInShadow);
   REQUIRE(verdict.shadowed > Verdict::kEnoughShadow);
   checkEveryPath(lesson);

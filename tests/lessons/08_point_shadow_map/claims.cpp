@@ -82,10 +82,10 @@ TEST_CASE("with any one fix switched off, the judge fails the lesson") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
-  REQUIRE(judge(lesson, rules).passes(rules));
+  REQUIRE(checkRays(lesson, rules).passes(rules));
   for (const char key : std::string("ncomaz")) {
     lesson.press(key);
-    const Verdict verdict = judge(lesson, rules);
+    const Verdict verdict = checkRays(lesson, rules);
     CHECK_MESSAGE(!verdict.passes(rules), std::string(1, key), ": ", verdict.summary());
     lesson.press(key);
   }
@@ -106,7 +106,7 @@ TEST_CASE("the extremes agree with rays") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson(), {{"-geometry", "480x360"}});
   const auto check = [&] {
-    const Verdict verdict = judge(lesson, rules);
+    const Verdict verdict = checkRays(lesson, rules);
     CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, thisLesson()));
   };
   // The lamp overhead, under a low eye; at its lowest, under a high eye; and closest to the screen.

@@ -9,7 +9,7 @@
 #include "lessons/09_shadow_volumes/scene.h"
 #include "lessons/09_shadow_volumes/shadow_volumes.h"
 #include "tests/every_lesson/profile.h"
-#include "tests/judge/tracer.h"
+#include "tests/rays/tracer.h"
 #include "tests/support/camera.h"
 
 Profile profile() {
@@ -53,7 +53,7 @@ void checkShades(Lesson& lesson, glm::ivec2 litPixel, glm::ivec2 shadowedPixel) 
 }
 
 Verdict checkAgainstRays(Lesson& lesson) {
-  Verdict verdict = judge(lesson, Rules{});
+  Verdict verdict = checkRays(lesson, Rules{});
   CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson() + "_claim"));
   return verdict;
 }
@@ -95,7 +95,7 @@ TEST_CASE("with the eye outside, the floor behind the cube is ambient and the op
 TEST_CASE("with the eye inside the cube's volume, the same holds") {
   Lesson lesson(thisLesson());
   lesson.input("e<drag 0 90>");
-  CHECK(judge(lesson, Rules{}).eyeInShadow);
+  CHECK(checkRays(lesson, Rules{}).eyeInShadow);
   const glm::vec3 eye = kCubeCentre + 0.77f * glm::normalize(kCubeCentre - firstLamp());
   const glm::vec3 ahead = glm::vec3(0, 0.15f, 0) - direction(9, 66);
   const Camera camera{eye, eye + ahead, 80};
@@ -110,7 +110,7 @@ TEST_CASE("each fault fails the judge whenever it is pressed, and its pose passe
     for (const char key : std::string("pticdkn")) {
       INFO("key ", std::string(1, key), " at ", milliseconds, " ms");
       lesson.press(key);
-      const Verdict faulty = judge(lesson, Rules{});
+      const Verdict faulty = checkRays(lesson, Rules{});
       CHECK_FALSE(faulty.passes(Rules{}));
       CHECK(faulty.falseShadow + faulty.missedShadow > 200);
       lesson.press(key);

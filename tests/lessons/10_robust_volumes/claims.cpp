@@ -27,7 +27,7 @@ constexpr int kRounding = 2;  // levels of 255
 Launch smallWindow(const Strings& hidden = {}) { return {{"-geometry", "400x300"}, {}, hidden}; }
 
 void checkJudge(Lesson& lesson) {
-  const Verdict verdict = judge(lesson, Rules{});
+  const Verdict verdict = checkRays(lesson, Rules{});
   CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson()));
 }
 
@@ -45,7 +45,7 @@ TEST_CASE("with any one fix switched off, the judge fails the lesson") {
   for (const char key : std::string("zckfa")) {
     INFO("key ", std::string(1, key));
     lesson.press(key);
-    CHECK(judge(lesson, Rules{}).error() > Rules{}.maxError);
+    CHECK(checkRays(lesson, Rules{}).error() > Rules{}.maxError);
     lesson.press(key);
     checkJudge(lesson);
   }
@@ -118,7 +118,7 @@ TEST_CASE("the baselines draw the same picture, with no specks") {
     const Image usual = lesson.frame();
     lesson.press('b');
     CHECK(countDifferent(usual, lesson.frame(), kRounding) < 30);
-    CHECK(judge(lesson, Rules{}).error() == 0);
+    CHECK(checkRays(lesson, Rules{}).error() == 0);
     CHECK(figure(lesson, "sides") > 15 * sides);
     lesson.press('o');
     CHECK(countDifferent(usual, lesson.frame(), kRounding) < 30);
@@ -206,7 +206,7 @@ TEST_CASE("the wheel takes the eye and the lamp into a closed room") {
   lesson.input("p<in 40>");
   for (const char* keys : {"", "o"}) {
     lesson.input(keys);
-    const Verdict verdict = judge(lesson, Rules{});
+    const Verdict verdict = checkRays(lesson, Rules{});
     CHECK_FALSE(verdict.eyeInShadow);
     CHECK(verdict.shadowed > Verdict::kEnoughShadow);
     CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson()));

@@ -549,7 +549,7 @@ TEST_CASE("open, flat and badly wound models cast the right shadow") {
   for (const std::string& file : files) {
     INFO(file);
     Lesson lesson(thisLesson(), {{"-geometry", "400x300", file}});
-    const Verdict verdict = judge(lesson, Rules{});
+    const Verdict verdict = checkRays(lesson, Rules{});
     CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson()));
   }
 }

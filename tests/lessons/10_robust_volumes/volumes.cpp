@@ -15,7 +15,7 @@
 #include "lessons/10_robust_volumes/robust_volumes.h"
 #include "lessons/10_robust_volumes/textbook.h"
 #include "tests/every_lesson/profile.h"
-#include "tests/judge/tracer.h"
+#include "tests/rays/tracer.h"
 
 namespace {
 

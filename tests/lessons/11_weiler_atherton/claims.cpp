@@ -4,7 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "tests/every_lesson/profile.h"
-#include "tests/judge/truth.h"
+#include "tests/rays/truth.h"
 #include "tests/support/camera.h"
 
 Profile profile() {
@@ -138,7 +138,7 @@ TEST_CASE("with shadows on, the depth buffer and the stencil are neither written
   Lesson withoutStencil(thisLesson(), {smallWindow().arguments, {"HARNESS_NO_STENCIL=1"}});
   withoutStencil.setClock(1500);
   CHECK(countDifferent(withoutStencil.frame(), expected) == 0);
-  CHECK(judge(withoutStencil, Rules{}).passes(Rules{}));
+  CHECK(checkRays(withoutStencil, Rules{}).passes(Rules{}));
   CHECK_THROWS_WITH(withoutStencil.stencil(), doctest::Contains("GL error"));  // It has none.
 }
 
@@ -166,13 +166,13 @@ TEST_CASE("without subdivision, the woven beams are wrong and the judge fails th
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
   CHECK(compareWithDepthBuffer(gather(lesson)).elsewhere == 0);
-  CHECK(judge(lesson, rules).passes(rules));
+  CHECK(checkRays(lesson, rules).passes(rules));
   lesson.press('r');
   CHECK(compareWithDepthBuffer(gather(lesson)).elsewhere > 100);
-  CHECK_FALSE(judge(lesson, rules).passes(rules));
+  CHECK_FALSE(checkRays(lesson, rules).passes(rules));
   lesson.press('r');  // in the fault's own pose
   CHECK(compareWithDepthBuffer(gather(lesson)).elsewhere == 0);
-  CHECK(judge(lesson, rules).passes(rules));
+  CHECK(checkRays(lesson, rules).passes(rules));
 }
 
 TEST_CASE("specks flash along edges without welding, and not with it") {
@@ -199,7 +199,7 @@ TEST_CASE("lights and eyes at their extremes, and in the planes of faces") {
     INFO(std::string(keys));
     Lesson lesson(thisLesson(), smallWindow());
     lesson.input(keys);
-    const Verdict verdict = judge(lesson, rules);
+    const Verdict verdict = checkRays(lesson, rules);
     CHECK_MESSAGE(verdict.passes(rules), verdict.summary());
     CHECK(compareWithDepthBuffer(gather(lesson)).elsewhere == 0);
   }
@@ -214,7 +214,7 @@ TEST_CASE("faces that cross the near plane are cut where GL cuts them") {
     INFO("moment ", moment);
     lesson.setClock(670LL * moment);
     CHECK(compareWithDepthBuffer(gather(lesson)).elsewhere == 0);
-    CHECK(judge(lesson, rules).passes(rules));
+    CHECK(checkRays(lesson, rules).passes(rules));
     lesson.press('s');
     const std::vector<float> depths = lesson.depth().values;
     lesson.press('s');

@@ -13,7 +13,7 @@
 #include "lessons/11_weiler_atherton/clip.h"
 #include "lessons/11_weiler_atherton/snap.h"
 #include "lessons/11_weiler_atherton/weiler_atherton.h"
-#include "tests/judge/tracer.h"
+#include "tests/rays/tracer.h"
 #include "tests/support/random.h"
 
 namespace {

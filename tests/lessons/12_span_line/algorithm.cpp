@@ -8,7 +8,7 @@
 #include "lessons/12_span_line/scene.h"
 #include "lessons/12_span_line/span_line.h"
 #include "lessons/12_span_line/textbook.h"
-#include "tests/judge/tracer.h"
+#include "tests/rays/tracer.h"
 #include "tests/support/image.h"
 #include "tests/support/random.h"
 

@@ -78,7 +78,7 @@ TEST_CASE("the shadows of 1,000 polygons agree with rays") {
   lesson.input("nn");
   REQUIRE(lesson.value("n") == "1000");
   const Trial trial =
-      judgePoses(lesson, thisLesson() + "_swarm", Rules{}, amount("SHADOW_POSES", 20) / 5);
+      checkPoses(lesson, thisLesson() + "_swarm", Rules{}, amount("SHADOW_POSES", 20) / 5);
   CHECK(trial.failure == "");
   MESSAGE("largest error ", 100 * trial.worstError, "% in ", trial.poses, " poses");
 }
@@ -103,9 +103,9 @@ TEST_CASE("with either clip switched off, the judge fails the lesson") {
     Lesson lesson(thisLesson(), smallWindow());
     lesson.setClock(1500);
     lesson.press(key);
-    CHECK_FALSE(judge(lesson, Rules{}).passes(Rules{}));
+    CHECK_FALSE(checkRays(lesson, Rules{}).passes(Rules{}));
     lesson.press(key);  // The pose stays.
-    CHECK(judge(lesson, Rules{}).passes(Rules{}));
+    CHECK(checkRays(lesson, Rules{}).passes(Rules{}));
   }
 }
 
@@ -117,7 +117,7 @@ TEST_CASE("the shadows are right with the light and the eye at their stops") {
     for (const char* eye : {"<drag 999 -999>", "<drag -200 0>", "<drag 0 999>"}) {
       INFO(std::string(light), std::string(eye));
       lesson.input(eye);
-      const Verdict verdict = judge(lesson, Rules{});
+      const Verdict verdict = checkRays(lesson, Rules{});
       CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson() + "_stops"));
     }
   }
@@ -129,7 +129,7 @@ TEST_CASE("at its closest, the eye passes the arch without looking inside it") {
   for (const char* drag : {"<drag -15 0>", "<drag 0 25>", "<drag -20 0>", "<drag 0 20>"}) {
     INFO(std::string(drag));
     lesson.input(drag);
-    const Verdict verdict = judge(lesson, Rules{});
+    const Verdict verdict = checkRays(lesson, Rules{});
     CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson() + "_closest"));
   }
 }

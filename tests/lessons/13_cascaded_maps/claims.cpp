@@ -158,14 +158,14 @@ TEST_CASE("with any one fix switched off, the judge fails the lesson") {
   for (const char key : std::string("rcaf")) {
     INFO("key ", std::string(1, key));
     lesson.press(key);
-    const Verdict faulty = judge(lesson, rules);
+    const Verdict faulty = checkRays(lesson, rules);
     const int symptom = key == 'f'   ? faulty.wrongShade
                         : key == 'a' ? faulty.falseShadow
                                      : faulty.missedShadow;
     CHECK(symptom > 500);
     CHECK_FALSE(faulty.passes(rules));
     lesson.press(key);
-    const Verdict mended = judge(lesson, rules);
+    const Verdict mended = checkRays(lesson, rules);
     CHECK_MESSAGE(mended.passes(rules), mended.summary());
   }
 }
@@ -179,9 +179,9 @@ TEST_CASE("over all poses, cascades have at most a fifth of one map's error") {
   int oneMapWrong = 0;
   for (int pose = 0; pose < amount("SHADOW_POSES", 20); ++pose) {
     strikePose(lesson, random);
-    const Verdict cascades = judge(lesson, rules);
+    const Verdict cascades = checkRays(lesson, rules);
     lesson.press('b');
-    const Verdict oneMap = judge(lesson, rules);
+    const Verdict oneMap = checkRays(lesson, rules);
     lesson.press('b');
     shadowed += cascades.shadowed;
     cascadesWrong += cascades.falseShadow + cascades.missedShadow;

@@ -8,7 +8,7 @@
 #include "tests/support/camera.h"
 #include "through_glass.h"
 
-// It has no rules for the ray judge, which knows only light and shadow.
+// It has no rules for the ray check, which knows only light and shadow.
 Profile profile() {
   Profile lesson;
   lesson.tabStops = 3;
@@ -125,7 +125,7 @@ TEST_CASE("outdoors, on other drawing code, a pane tints the ground, and all els
   program.resize(400, 300);
   Rules rules;
   rules.maxError = 0.01;
-  const Verdict verdict = judge(program, rules);
+  const Verdict verdict = checkRays(program, rules);
   CHECK(verdict.shadowed > Verdict::kEnoughShadow);
   CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "red_pane"));
 }

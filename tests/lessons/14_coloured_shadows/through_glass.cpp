@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "lessons/14_coloured_shadows/glass.h"
-#include "tests/judge/truth.h"
+#include "tests/rays/truth.h"
 
 namespace {
 
-// As for the ray judge, the light may be a quarter out, and a surface that it only grazes is too
+// As for the ray check, the light may be a quarter out, and a surface that it only grazes is too
 // dim to tell. But an edge may be just one pixel out: lead is everywhere, and two would excuse too
 // much.
 constexpr int kEdgeBand = 1;

@@ -68,7 +68,7 @@ void checkAgainstRays(const std::string& path, const Rules& rules) {
     INFO(path, ", pose ", pose);
     program.resize(640 - 50 * pose, 360 + 20 * pose);
     program.setClock(1500 + 5300 * pose);
-    const Verdict verdict = judge(program, rules);
+    const Verdict verdict = checkRays(program, rules);
     CHECK(verdict.shadowed >= Verdict::kEnoughShadow);
     const std::string name = fs::path(path).filename();
     CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, name));

@@ -1,7 +1,7 @@
 // Does with a program of lessons/your_scene what its chapter tells a reader to do.
 #pragma once
 
-#include "tests/judge/judge.h"
+#include "tests/rays/check.h"
 
 // "garden" is the chapter's own scene. The others are in scenes/.
 inline const Strings kScenes = {"garden", "workshop"};

@@ -24,7 +24,7 @@ TEST_CASE("emission, fog and loose bounds are right, under a lamp and the sun") 
   rules.maxError = 0.01;
   Lesson program("awkward");
   for (const std::string light : {"lamp", "sun"}) {
-    const Verdict verdict = judge(program, rules);
+    const Verdict verdict = checkRays(program, rules);
     CHECK(verdict.shadowed >= Verdict::kEnoughShadow);
     CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "awkward_" + light));
     program.press('p');

@@ -5,8 +5,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <string>
 
-#include "tests/judge/truth.h"
 #include "tests/lessons/your_scene/reader.h"
+#include "tests/rays/truth.h"
 
 namespace {
 

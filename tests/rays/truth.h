@@ -1,7 +1,7 @@
 // What rays say about each pixel of a recorded frame.
 #pragma once
 
-#include "tests/judge/tracer.h"
+#include "tests/rays/tracer.h"
 #include "tests/support/lesson.h"
 
 struct Truth {

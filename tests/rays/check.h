@@ -1,4 +1,4 @@
-// The ray judge: compares what a program darkened with a shadow ray for each pixel.
+// The ray check: compares what a program darkened with a shadow ray for each pixel.
 #pragma once
 
 #include <functional>
@@ -32,7 +32,7 @@ struct Verdict {
 };
 
 // Judges the present pose. Shadows must be on, and 's' must switch them.
-Verdict judge(Lesson& lesson, const Rules& rules);
+Verdict checkRays(Lesson& lesson, const Rules& rules);
 
 // Sets a random time, window size, camera, zoom and light. One light in four is low.
 void strikePose(Lesson& lesson, Random& random);
@@ -46,7 +46,7 @@ struct Trial {
 
 // Judges seeded poses until `poses` of them had enough shadow, or one fails. `vary`, if given, runs
 // after each pose is struck. A failure's picture is failures/NAME.png in the build folder.
-Trial judgePoses(Lesson& lesson, const std::string& name, const Rules& rules, int poses,
+Trial checkPoses(Lesson& lesson, const std::string& name, const Rules& rules, int poses,
                  const std::function<void(Lesson&, Random&)>& vary = {});
 
 // Writes the verdict's picture to failures/NAME.png, and returns its summary with that path.

@@ -1,4 +1,4 @@
-#include "tests/judge/tracer.h"
+#include "tests/rays/tracer.h"
 
 #if EMBREE_MAJOR >= 4
 #include <embree4/rtcore.h>

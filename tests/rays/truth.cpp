@@ -1,4 +1,4 @@
-#include "tests/judge/truth.h"
+#include "tests/rays/truth.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "tests/judge/judge.h"
+#include "tests/rays/check.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "tests/judge/colours.h"
-#include "tests/judge/truth.h"
+#include "tests/rays/truth.h"
 
 namespace {
 
@@ -85,7 +85,7 @@ std::string Verdict::summary() const {
   return text.str();
 }
 
-Verdict judge(Lesson& lesson, const Rules& rules) {
+Verdict checkRays(Lesson& lesson, const Rules& rules) {
   Frames frames;
   frames.shadows = lesson.frame();
   lesson.press('s');
@@ -136,7 +136,7 @@ void strikePose(Lesson& lesson, Random& random) {
   arrows(fromNearest ? "out" : "in", 0, random.integer(0, 20));
 }
 
-Trial judgePoses(Lesson& lesson, const std::string& name, const Rules& rules, int poses,
+Trial checkPoses(Lesson& lesson, const std::string& name, const Rules& rules, int poses,
                  const std::function<void(Lesson&, Random&)>& vary) {
   Trial trial;
   Random random(amount("SHADOW_SEED", 1));
@@ -147,7 +147,7 @@ Trial judgePoses(Lesson& lesson, const std::string& name, const Rules& rules, in
     }
     strikePose(lesson, random);
     if (vary) vary(lesson, random);
-    const Verdict verdict = judge(lesson, rules);
+    const Verdict verdict = checkRays(lesson, rules);
     trial.worstError = std::max(trial.worstError, verdict.error());
     if (!verdict.passes(rules)) {
       trial.failure = "pose " + std::to_string(tried) + ": " + reportFailure(verdict, name);
