@@ -51,20 +51,24 @@ def apply(diff: str, folder: Path) -> set[str]:
     return {name for name, _ in hunks}
 
 
+def program_of(folder: Path, changed: set[str]) -> str:
+    """The program that an answer changes: the lesson, or its one-page program."""
+    return f"{folder.name[:2]}_one_page" if "one_page/main.cpp" in changed else folder.name
+
+
 def rebuild(folder: Path, copy: Path, changed: set[str], build: Path, program: Path) -> None:
     """Compiles the changed sources as the build does, and reuses its objects for the others."""
     header_changed = any(name.endswith(".h") for name in changed)
     objects = []
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
-        source = Path(entry["file"]).resolve()
-        if folder not in source.parents:
+        if f"/{program_of(folder, changed)}_objects.dir/" not in entry["command"]:
             continue
-        inside = source.relative_to(folder).as_posix()
+        inside = Path(entry["file"]).resolve().relative_to(folder).as_posix()
         words = shlex.split(entry["command"])
         compiler, output = words[0], words.index("-o")
         objects.append(Path(entry["directory"]) / words[output + 1])
         if header_changed or inside in changed:
-            objects[-1] = copy / f"{source.stem}.o"
+            objects[-1] = copy / f"{inside}.o"
             flags = [*words[1:output], "-O1", "-Wno-unused"]
             run(compiler, *flags, "-o", objects[-1], "-c", copy / inside)
     run(compiler, "-o", program, *objects, f"@{build}/harness/link.txt")
@@ -76,10 +80,12 @@ def try_answers(folder: Path, build: Path) -> None:
     for number, answer in enumerate(read(folder / "README.md"), 1):
         with tempfile.TemporaryDirectory() as scratch:
             copy = Path(shutil.copytree(folder, Path(scratch) / folder.name))
-            rebuild(folder, copy, apply(answer.diff, copy), build, program)
+            changed = apply(answer.diff, copy)
+            rebuild(folder, copy, changed, build, program)
+            original = build / "harness" / program_of(folder, changed)
             before, after = copy / "before.png", program.with_name(f"{folder.name}_{number}.png")
             shot = [str(build / "tests/shot"), f"LESSON={folder.name}", *answer.settings]
-            run(*shot, f"OUT={before}", folder=ROOT)
+            run(*shot, f"OUT={before}", f"PROGRAM={original}", folder=ROOT)
             run(*shot, f"OUT={after}", f"PROGRAM={program}", folder=ROOT)
             if (before.read_bytes() != after.read_bytes()) != answer.changes_picture:
                 should = "change" if answer.changes_picture else "keep"
@@ -88,7 +94,7 @@ def try_answers(folder: Path, build: Path) -> None:
 
 
 def build_by_hand(folder: Path) -> None:
-    """Runs the chapter's g++ line in a copy of the course, then starts the program."""
+    """Runs each g++ line of the chapter in a copy of the course, then starts its program."""
     lines = re.findall(r"^g\+\+ .*$", (folder / "README.md").read_text("utf-8"), re.M)
     if not lines:
         raise BookError(f"{folder.name}'s chapter has no g++ line")
@@ -98,5 +104,7 @@ def build_by_hand(folder: Path) -> None:
             for part in ("common", "textures", f"lessons/{folder.name}"):
                 shutil.copytree(ROOT / part, root / part)
             run("sh", "-c", line + " -O0", folder=root)  # Optimising would double the wait.
+            words = shlex.split(line)
+            program = root / words[words.index("-o") + 1]
             # A lesson that is still running after a second has found its textures.
-            run("sh", "-c", 'timeout 1 "$0" -iconic; [ $? = 124 ]', root / folder.name)
+            run("sh", "-c", 'timeout 1 "$0" -iconic; [ $? = 124 ]', program)

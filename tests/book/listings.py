@@ -6,17 +6,18 @@ from pathlib import Path
 
 from course import YOUR_SCENE, BookError, run
 
-LISTING = re.compile(r"<!-- listing: (\S+) (.+?) -->\n(?:```cpp\n.*?```\n)?", re.S)
+MARKER = re.compile(r"<!-- listing: (\S+)([^\n]*?) -->")  # a file, then any names in it
+LISTING = re.compile(MARKER.pattern + r"\n(?:```cpp\n.*?```\n)?", re.S)
 DIFFERENCE = re.compile(r"<!-- difference: (\S+) (\S+) -->\n(?:```diff\n.*?```\n)?", re.S)
 KEYS = re.compile(r"<!-- keys -->\n(?:\|.*\n)*")
 
 
 def definition(source: Path, name: str) -> str:
-    """The top-level function, type or constant `name`, with the comment above it."""
+    """The function, type or constant `name`, in any namespace, with the comment above it."""
     lines = source.read_text("utf-8").splitlines(keepends=True)
     head = re.compile(rf"(?:\w[^(=]*[ &*:])?{re.escape(name)}(?:\(| \{{| = |\{{|\[| : )")
     for first, line in enumerate(lines):
-        if not head.match(line):
+        if line.startswith("namespace ") or not head.match(line):
             continue
         depth = 0
         for last in range(first, len(lines)):
@@ -28,6 +29,13 @@ def definition(source: Path, name: str) -> str:
             first -= 1
         return "".join(lines[first : last + 1])
     raise BookError(f"{source} does not define {name}")
+
+
+def excerpt(source: Path, names: list[str]) -> str:
+    """Those definitions, or with no names the whole file."""
+    if not source.is_file():
+        raise BookError(f"a listing quotes {source}, but there is no such file")
+    return "\n".join(definition(source, name) for name in names) or source.read_text("utf-8")
 
 
 def difference(before: Path, after: Path) -> str:
@@ -52,8 +60,8 @@ def key_table(program: Path) -> str:
 
 def refreshed(chapter: Path, build: Path) -> str:
     def listing(marker: re.Match[str]) -> str:
-        code = "\n".join(definition(chapter.parent / marker[1], name) for name in marker[2].split())
-        return f"<!-- listing: {marker[1]} {marker[2]} -->\n```cpp\n{code}```\n"
+        code = excerpt(chapter.parent / marker[1], marker[2].split())
+        return f"<!-- listing: {marker[1]}{marker[2]} -->\n```cpp\n{code}```\n"
 
     def diff(marker: re.Match[str]) -> str:
         lines = difference(chapter.parent / marker[1], chapter.parent / marker[2])

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import listings
 from course import ROOT, BookError
 
-MARKER = re.compile(r"^<!-- listing: (\S+) (.+?) -->$", re.M)
+MARKER = re.compile(f"^{listings.MARKER.pattern}$", re.M)
 LANGUAGES = {".cpp": "cpp", ".h": "cpp", ".c": "c", ".py": "python", ".sh": "bash", ".css": "css"}
 LANGUAGES |= {"Makefile": "makefile", "CMakeLists.txt": "cmake", ".json": "json", ".yml": "yaml"}
 LARGEST_SOURCE_BYTES = 200_000
