@@ -108,7 +108,7 @@ find_package(Python3 3.9 REQUIRED)
 set(book ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/book/book.py ${PROJECT_BINARY_DIR})
 add_check(book.pages quick ${book} check)
 
-# Tests of the course as a whole: common/, the judge and the installed tree.
+# Tests of the course as a whole: common/, the ray check, the judge and the installed tree.
 add_harnessed(show_texture SOURCES course/programs/show_texture.cpp)
 add_harnessed(show_readout SOURCES course/programs/show_readout.cpp)
 add_harnessed(ball SOURCES homework/ball.cpp)
@@ -116,7 +116,7 @@ add_harnessed(teapot SOURCES homework/teapot.cpp)
 file(GLOB course_sources CONFIGURE_DEPENDS course/*.cpp)
 add_executable(course ${course_sources})
 target_link_libraries(course PRIVATE test_main grader)
-foreach(suite texture readout judge install)
+foreach(suite texture readout rays judge install)
   add_check(course.${suite} quick course --test-suite=${suite})
 endforeach()
 set_tests_properties(course.install PROPERTIES RESOURCE_LOCK 03_planar_shadow_title)
@@ -124,13 +124,12 @@ add_check(course.homework build course --test-suite=homework)
 add_check(course.diagnosis build course --test-suite=diagnosis)
 
 file(GLOB every_lesson_sources CONFIGURE_DEPENDS every_lesson/*.cpp)
-list(FILTER every_lesson_sources EXCLUDE REGEX "default_profile")
 add_library(every_lesson OBJECT ${every_lesson_sources})
 target_link_libraries(every_lesson PUBLIC test_main)
 
 foreach(lesson IN LISTS lessons)
   # From an archive the linker takes only what a test calls, which leaves the lesson's main behind.
-  add_library(${lesson}_archive STATIC every_lesson/default_profile.cpp)
+  add_library(${lesson}_archive STATIC $<TARGET_OBJECTS:${lesson}_objects>)
   target_link_libraries(${lesson}_archive PUBLIC ${lesson}_objects)
 
   file(GLOB sources CONFIGURE_DEPENDS lessons/${lesson}/*.cpp)

@@ -13,9 +13,10 @@ struct Profile {
   std::optional<Rules> rules;    // for a lesson that the ray check can read
   std::string poseKeys;          // modes as right as the default: poses press them at random
   int posesWithEyeInShadow = 0;  // how many poses, at least, must have the eye in shadow
+  std::string whyNoRayCheck;     // A lesson with no rules must give its reason.
 };
 
-// A lesson's tests may define this. If they don't, the lesson gets the defaults above.
+// Each lesson's tests define this, or they do not link.
 Profile profile();
 
 // A test program has the name of its lesson.

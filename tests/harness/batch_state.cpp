@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "tests/harness/harness.h"
+
 namespace harness {
 namespace {
 
-// Makes a texture unit the active one for as long as it lives. The program may not have set up
-// GLEW.
+// Makes a texture unit the active one while it lives. The program may not have set up GLEW.
 class OnUnit {
  public:
   explicit OnUnit(int unit) : previous_(integer(GL_ACTIVE_TEXTURE)) { select(GL_TEXTURE0 + unit); }
@@ -90,10 +91,19 @@ bool unitProjects() {
   return (fromPosition && glIsEnabled(GL_TEXTURE_GEN_S)) || ofImage(GL_TEXTURE_DEPTH_SIZE) > 0;
 }
 
+bool unitHoldsDepths() {
+  const bool isCube = glIsEnabled(GL_TEXTURE_CUBE_MAP);
+  const GLenum image = isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : GL_TEXTURE_2D;
+  GLint bits = 0;
+  glGetTexLevelParameteriv(image, 0, GL_TEXTURE_DEPTH_SIZE, &bits);
+  return bits > 0 && (isCube || glIsEnabled(GL_TEXTURE_2D));
+}
+
 void readTextureUnits(protocol::Batch& batch) {
   const int units = std::min(integer(GL_MAX_TEXTURE_UNITS), 4);
   for (int unit = 0; unit < units; ++unit) {
     const OnUnit active(unit);
+    if (unitHoldsDepths()) noteMethod("depth texture");
     batch.projectsTexture |= unitProjects();
     const Effect effect = unitEffect();
     if (effect == Effect::Keeps) continue;

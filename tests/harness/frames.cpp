@@ -26,6 +26,13 @@ namespace {
 
 bool hidingMarkings = false;
 std::set<std::string> features;
+std::set<std::string> methods;
+
+std::string oneToALine(const std::set<std::string>& names) {
+  std::string lines;
+  for (const std::string& name : names) lines += name + "\n";
+  return lines;
+}
 
 // Four bytes a pixel, bottom row first.
 std::string readPixels(GLenum format, GLenum type) {
@@ -102,11 +109,8 @@ void hideMarkings() {
 bool markingsAreHidden() { return hidingMarkings; }
 
 void noteFeature(const char* name) { features.insert(name); }
-
-std::string featuresUsed() {
-  std::string names;
-  for (const std::string& name : features) names += name + "\n";
-  return names;
-}
+void noteMethod(const char* name) { methods.insert(name); }
+std::string featuresUsed() { return oneToALine(features); }
+std::string methodsUsed() { return oneToALine(methods); }
 
 }  // namespace harness

@@ -72,6 +72,11 @@ void callLists(GLsizei count, GLenum type, const void* names) {
   }
 }
 
+// Colours are read for screenshots, and a single depth for picking. Neither makes shadows.
+void noteReading(GLenum format) {
+  if (format == GL_DEPTH_COMPONENT || format == GL_DEPTH_STENCIL) noteMethod("pixels read back");
+}
+
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and statements.

@@ -55,7 +55,8 @@ NOTED(glClear, 1, noteClear(a))
 BEFORE(glBitmap, 7, beforeStateCall(); if (markingsAreHidden()) a = 0)
 STATE(glCopyPixels, 5)
 STATE(glDrawPixels, 5)
-STATE(glReadPixels, 7)
+BEFORE(glReadPixels, 7, beforeStateCall(); if (c * d > 1) noteReading(e))
+BEFORE(glGetTexImage, 5, noteReading(c))
 
 // Matrices
 NOTED(glPushMatrix, 0, noteSavedMatrix())

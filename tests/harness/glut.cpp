@@ -170,6 +170,8 @@ void resize(int width, int height) {
   }
 }
 
+bool followsResizing() { return callbacks.reshape != nullptr; }
+
 void setClock(long long milliseconds) {
   decltype(timers) moved;
   for (const auto& [due, timer] : timers) moved.insert({due + milliseconds - now, timer});

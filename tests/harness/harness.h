@@ -15,6 +15,7 @@ void sendButton(int button, int state, int x, int y);
 void sendMotion(int x, int y);
 void sendVisibility(bool visible);
 void resize(int width, int height);
+bool followsResizing();  // Has the program a reshape callback?
 void setClock(long long milliseconds);
 long long readClock();
 int runFor(int milliseconds);  // Fires timers and the idle callback; counts the frames asked for.
@@ -33,7 +34,9 @@ void displayUnseen();  // runs the display callback, but fills no pixel
 void hideMarkings();   // From now on, lines, points and text are not drawn.
 bool markingsAreHidden();
 void noteFeature(const char* name);  // The program uses something that rays do not model.
+void noteMethod(const char* name);   // It uses something that shadows are made with.
 std::string featuresUsed();          // one to a line
+std::string methodsUsed();           // likewise
 
 // recorder.cpp
 std::string record(float reach);  // what lies within `reach` of the eye along each axis
@@ -47,6 +50,6 @@ std::string countObjects();
 
 // requests.cpp
 [[noreturn]] void serve();
-[[noreturn]] void refuse(const char* reason);
+[[noreturn]] void refuse(const std::string& reason);
 
 }  // namespace harness

@@ -25,8 +25,7 @@ struct Alpha {
   int map;          // which AlphaMap is a factor of it, or -1
   bool fromVertex;  // whether the vertices' alpha is a factor of it
   bool unknown;     // It is made in some other way.
-  // The test keeps an alpha that is below, equal to or above the reference. With no test, all
-  // three.
+  // Which alphas the test keeps, as compared with the reference. With no test, all three.
   bool keepsBelow;
   bool keepsEqual;
   bool keepsAbove;

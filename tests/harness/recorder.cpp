@@ -47,8 +47,7 @@ void loadProjection(const glm::mat4& projection) {
   glMatrixMode(mode);
 }
 
-// A vertex is x, y and z and, if it is painted, a colour and texture coordinates of four floats
-// each.
+// A vertex is x, y and z. A painted one has four floats of colour too, and four of texture.
 void addPolygon(const GLfloat* vertices, int count, int stride, float reach) {
   const glm::vec3 box(kBoxPixels, kBoxPixels, 1);
   for (int i = 2; i < count; ++i) {
@@ -144,6 +143,7 @@ BatchFilter::Undo recordBatch(Piece piece) {
   const bool programmed = integer(GL_CURRENT_PROGRAM) != 0 || glIsEnabled(GL_VERTEX_PROGRAM_ARB) ||
                           glIsEnabled(GL_FRAGMENT_PROGRAM_ARB);
   if (programmed) noteFeature("shaders");
+  if (glIsEnabled(GL_STENCIL_TEST)) noteMethod("stencil");
   if (programmed || !drawsToWindow() || isPinnedToFarPlane()) return {};
 
   protocol::Batch batch = batchState();

@@ -49,6 +49,37 @@ std::string timeFrame() {
 
 std::string glText(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
+// The requests that want no reply. Returns whether this is one of them.
+bool obey(const std::string& verb, long long number, int b, int c, int d) {
+  const int a = int(number);
+  if (verb == "clock") {
+    setClock(number);
+  } else if (verb == "wait") {
+    setClock(readClock() + number);
+  } else if (verb == "menu") {
+    chooseMenuEntry(a);
+  } else if (verb == "unseen") {
+    displayUnseen();
+  } else if (verb == "hide") {
+    hideMarkings();
+  } else if (verb == "key" || verb == "keyup") {
+    sendKey(static_cast<unsigned char>(a), verb == "key");
+  } else if (verb == "special" || verb == "specialup") {
+    sendSpecialKey(a, verb == "special");
+  } else if (verb == "button") {
+    sendButton(a, b, c, d);
+  } else if (verb == "motion") {
+    sendMotion(a, b);
+  } else if (verb == "visible") {
+    sendVisibility(a != 0);
+  } else if (verb == "resize") {
+    resize(a, b);
+  } else {
+    return false;
+  }
+  return true;
+}
+
 std::string answer(const std::string& request) {
   std::istringstream words(request);
   std::string verb;
@@ -57,12 +88,9 @@ std::string answer(const std::string& request) {
   int c = 0;
   int d = 0;
   words >> verb >> number >> b >> c >> d;
-  if (verb == "clock") {
-    setClock(static_cast<long long>(number));
-    return {};
-  }
-  const int a = int(number);
+  if (obey(verb, static_cast<long long>(number), b, c, d)) return {};
 
+  const int a = int(number);
   if (verb == "colour" || verb == "stencil" || verb == "depth") return capture(verb, a);
   if (verb == "record") return record(float(number));
   if (verb == "time") return timeFrame();
@@ -75,22 +103,14 @@ std::string answer(const std::string& request) {
     return std::to_string(glutGet(GLUT_WINDOW_WIDTH)) + " " +
            std::to_string(glutGet(GLUT_WINDOW_HEIGHT));
   }
+  if (verb == "resizable") return followsResizing() ? "yes" : "no";
   if (verb == "dark") return captureDimmed(a, 0);
   if (verb == "matte") return captureDimmed(a, protocol::kMatteShare);
   if (verb == "faces") return std::to_string(facesDrawn());
   if (verb == "features") return featuresUsed();
+  if (verb == "methods") return methodsUsed();
   if (verb == "menus") return menuEntries();
-  if (verb == "wait") setClock(readClock() + a);
-  if (verb == "menu") chooseMenuEntry(a);
-  if (verb == "unseen") displayUnseen();
-  if (verb == "hide") hideMarkings();
-  if (verb == "key" || verb == "keyup") sendKey(static_cast<unsigned char>(a), verb == "key");
-  if (verb == "special" || verb == "specialup") sendSpecialKey(a, verb == "special");
-  if (verb == "button") sendButton(a, b, c, d);
-  if (verb == "motion") sendMotion(a, b);
-  if (verb == "visible") sendVisibility(a != 0);
-  if (verb == "resize") resize(a, b);
-  return {};
+  refuse("there is no request '" + verb + "'");
 }
 
 }  // namespace
@@ -101,8 +121,8 @@ void serve() {
   std::exit(EXIT_SUCCESS);
 }
 
-void refuse(const char* reason) {
-  std::fprintf(stderr, "\n%s%s\n", protocol::kRefusal, reason);
+void refuse(const std::string& reason) {
+  std::fprintf(stderr, "\n%s%s\n", protocol::kRefusal, reason.c_str());
   std::_Exit(EXIT_FAILURE);
 }
 

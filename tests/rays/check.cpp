@@ -6,20 +6,9 @@
 #include <iomanip>
 #include <sstream>
 
-#include "tests/judge/colours.h"
-#include "tests/rays/truth.h"
+#include "tests/rays/frames.h"
 
 namespace {
-
-constexpr int kEdgeBand = 2;       // pixels left out on each side of a true edge
-constexpr int kMinContrast = 12;   // the light must add this much, summed over the channels
-constexpr float kDarkened = 0.75;  // a pixel with less of the light than this counts as shadow
-
-struct Frames {
-  Image shadows;
-  Image shadowless;
-  Image ambient;
-};
 
 int brightness(const glm::u8vec4& pixel) { return pixel.r + pixel.g + pixel.b; }
 
@@ -43,38 +32,60 @@ bool looksLike(const glm::ivec3& seen, const Image& expected, int x, int y) {
   return false;
 }
 
-void judgePixel(const Frames& frames, const Truth& truth, const Rules& rules, int x, int y,
+void checkPixel(const Frames& frames, const Truth& truth, const Rules& rules, int x, int y,
                 Verdict& verdict) {
   const bool shadowed = truth.kind == Truth::Shadowed;
-  const int ambient = brightness(frames.ambient(x, y));
+  const int ambient = brightness(frames.unlit(x, y));
   const int contrast = brightness(frames.shadowless(x, y)) - ambient;
   const bool canTell = truth.cosine >= rules.minCosine && contrast >= kMinContrast;
-  const bool darkened = brightness(frames.shadows(x, y)) - ambient < kDarkened * contrast;
+  const bool darkened = brightness(frames.shadows(x, y)) - ambient < (1 - kShareAllowed) * contrast;
   const glm::ivec3 seen(frames.shadows(x, y));
 
   verdict.shadowed += canTell && shadowed;
   if (canTell && darkened && !shadowed) {
-    ++verdict.falseShadow;
-    verdict.picture(x, y) = kFalseColour;
+    verdict.addFalseShadow(x, y);
   } else if (canTell && !darkened && shadowed) {
-    ++verdict.missedShadow;
-    verdict.picture(x, y) = kMissedColour;
+    verdict.addMissedShadow(x, y);
   } else if (rules.checkShades && (canTell || contrast == 0) &&
-             !looksLike(seen, shadowed ? frames.ambient : frames.shadowless, x, y)) {
-    ++verdict.wrongShade;
-    verdict.picture(x, y) = kShadeColour;
+             !looksLike(seen, shadowed ? frames.unlit : frames.shadowless, x, y)) {
+    verdict.addWrongShade(x, y);
   }
 }
 
 }  // namespace
 
+Verdict Verdict::blank(const Image& frame) {
+  Verdict verdict;
+  verdict.picture = frame;
+  for (glm::u8vec4& pixel : verdict.picture.values) pixel = glm::u8vec4(60 + brightness(pixel) / 4);
+  return verdict;
+}
+
+void Verdict::addFalseShadow(int x, int y) {
+  ++falseShadow;
+  picture(x, y) = {255, 0, 0, 255};
+}
+
+void Verdict::addMissedShadow(int x, int y) {
+  ++missedShadow;
+  picture(x, y) = {0, 64, 255, 255};
+}
+
+void Verdict::addWrongShade(int x, int y) {
+  ++wrongShade;
+  picture(x, y) = {255, 220, 0, 255};
+}
+
 double Verdict::error() const {
   return double(falseShadow + missedShadow) / std::max(shadowed, kEnoughShadow);
 }
 
+double Verdict::shadeError() const {
+  return double(wrongShade) / std::max(shadowed, kEnoughShadow);
+}
+
 bool Verdict::passes(const Rules& rules) const {
-  return error() <= rules.maxError &&
-         wrongShade <= rules.maxError * std::max(shadowed, kEnoughShadow);
+  return error() <= rules.maxError && shadeError() <= rules.maxError;
 }
 
 std::string Verdict::summary() const {
@@ -86,28 +97,18 @@ std::string Verdict::summary() const {
 }
 
 Verdict checkRays(Lesson& lesson, const Rules& rules) {
-  Frames frames;
-  frames.shadows = lesson.frame();
-  lesson.press('s');
-  frames.shadowless = lesson.frame();
-  frames.ambient = lesson.frameWithoutLight();
-  const Recording recording = lesson.record();
-  lesson.press('s');
-
-  const Grid<Truth> truth = traceTruth(recording, lesson.size(), rules.cutOutsCastWhole);
+  const auto [frames, recording, truth] = tracePose(lesson, rules.cutOutsCastWhole);
   const Grid<char> band = findEdgeBands(kindsOf(truth), kEdgeBand);
-  const std::vector<bool> judged = rules.largePlanesOnly
-                                       ? findLargePlanes(recording, truth)
-                                       : std::vector<bool>(recording.triangles.size(), true);
-  Verdict verdict;
+  const std::vector<bool> checked = rules.largePlanesOnly
+                                        ? findLargePlanes(recording, truth)
+                                        : std::vector<bool>(recording.triangles.size(), true);
+  Verdict verdict = Verdict::blank(frames.shadows);
   verdict.eyeInShadow = eyeIsInShadow(recording);
-  verdict.picture = Image(truth.width, truth.height);
   for (int y = 0; y < truth.height; ++y) {
     for (int x = 0; x < truth.width; ++x) {
-      verdict.picture(x, y) = greyFor(frames.shadows(x, y));
       const Truth& pixel = truth(x, y);
-      if (band(x, y) || pixel.kind == Truth::Background || !judged[pixel.triangle]) continue;
-      judgePixel(frames, pixel, rules, x, y, verdict);
+      if (band(x, y) || pixel.kind == Truth::Background || !checked[pixel.triangle]) continue;
+      checkPixel(frames, pixel, rules, x, y, verdict);
     }
   }
   return verdict;
@@ -142,7 +143,7 @@ Trial checkPoses(Lesson& lesson, const std::string& name, const Rules& rules, in
   Random random(amount("SHADOW_SEED", 1));
   for (int tried = 1; trial.poses < poses; ++tried) {
     if (tried > 3 * poses + 5) {
-      trial.failure = "only " + std::to_string(trial.poses) + " poses had enough shadow to judge";
+      trial.failure = "only " + std::to_string(trial.poses) + " poses had enough shadow to check";
       break;
     }
     strikePose(lesson, random);

@@ -7,6 +7,7 @@
 #endif
 
 #include <algorithm>
+#include <glm/glm.hpp>
 #include <numeric>
 
 namespace {
@@ -14,6 +15,12 @@ namespace {
 RTCRay makeRay(glm::vec3 origin, glm::vec3 direction, float from, float to) {
   return {origin.x,    origin.y, origin.z, from, direction.x, direction.y,
           direction.z, 0,        to,       ~0U,  0,           0};
+}
+
+// Embree aborts on NaN, and on numbers whose squares a float cannot hold.
+bool canTrace(glm::vec3 origin, glm::vec3 direction, float from, float to) {
+  const glm::vec3 limit(1e18f);
+  return glm::all(glm::lessThan(glm::abs(origin) + glm::abs(direction), limit)) && from <= to;
 }
 
 thread_local const Tracer::Filter* filter = nullptr;  // that of the ray being traced
@@ -69,6 +76,7 @@ Tracer::~Tracer() { rtcReleaseScene(scene_); }
 
 std::optional<Tracer::Hit> Tracer::firstHit(glm::vec3 origin, glm::vec3 direction, float from,
                                             float to, const Filter& counts) const {
+  if (!canTrace(origin, direction, from, to)) return std::nullopt;
   filter = &counts;
   RTCRayHit query{makeRay(origin, direction, from, to), {}};
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
@@ -79,6 +87,7 @@ std::optional<Tracer::Hit> Tracer::firstHit(glm::vec3 origin, glm::vec3 directio
 
 bool Tracer::isBlocked(glm::vec3 origin, glm::vec3 direction, float from, float to,
                        const Filter& counts) const {
+  if (!canTrace(origin, direction, from, to)) return false;
   filter = &counts;
   RTCRay ray = makeRay(origin, direction, from, to);
   occlude(scene_, &ray);

@@ -25,7 +25,8 @@ class Tracer {
   Tracer& operator=(const Tracer&) = delete;
   ~Tracer();
 
-  // Both look at origin + t * direction, for t between `from` and `to`.
+  // Both look at origin + t * direction, for t between `from` and `to`. A ray that is not
+  // finite meets nothing.
   std::optional<Hit> firstHit(glm::vec3 origin, glm::vec3 direction, float from, float to,
                               const Filter& counts = {}) const;
   bool isBlocked(glm::vec3 origin, glm::vec3 direction, float from, float to,

@@ -29,8 +29,7 @@ float reachOf(const Recording::Triangle& triangle) {
   return std::max({largest.x, largest.y, largest.z});
 }
 
-// The lit triangle that lies at the median distance. An overlay, a film or an endless floor is not
-// it.
+// The lit triangle at the median distance, which is no overlay, film or endless floor.
 const Recording::Triangle* usualTriangle(const Recording& recording) {
   std::vector<std::pair<float, const Recording::Triangle*>> lit;
   for (const bool mustLeaveDepth : {true, false}) {

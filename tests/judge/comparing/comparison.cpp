@@ -6,7 +6,6 @@
 #include <map>
 #include <tuple>
 
-#include "tests/judge/colours.h"
 #include "tests/judge/comparing/shade.h"
 
 namespace {
@@ -33,11 +32,11 @@ glm::vec3 fogAt(const Scene& scene, const Truth& truth) {
   return 255 * (1 - std::clamp(clear, 0.f, 1.f)) * glm::vec3(fog.colour);
 }
 
-Colours coloursAt(const Frames& frames, int x, int y, glm::vec3 fog) {
+Colours coloursAt(const Frames& frames, const Image& matte, int x, int y, glm::vec3 fog) {
   Colours pixel{glm::vec3(frames.shadows(x, y)) - fog, glm::vec3(frames.shadowless(x, y)) - fog,
                 glm::vec3(frames.unlit(x, y)) - fog, glm::vec3(0)};
-  if (frames.matte.contains(x, y)) {
-    pixel.diffuse = (glm::vec3(frames.matte(x, y)) - fog - pixel.unlit) / protocol::kMatteShare;
+  if (matte.contains(x, y)) {
+    pixel.diffuse = (glm::vec3(matte(x, y)) - fog - pixel.unlit) / protocol::kMatteShare;
   }
   return pixel;
 }
@@ -76,13 +75,14 @@ struct Surface {
 
 class Surfaces {
  public:
-  Surfaces(const Scene& scene, const Frames& frames, const Grid<Expectation>& expectations)
+  Surfaces(const Scene& scene, const Frames& frames, const Image& matte,
+           const Grid<Expectation>& expectations)
       : scene_(scene) {
     for (int y = 0; y < expectations.height; ++y) {
       for (int x = 0; x < expectations.width; ++x) {
         const Expectation& pixel = expectations(x, y);
         if (pixel.onEdge || pixel.kind < Expectation::Lit) continue;
-        const Colours colours = coloursAt(frames, x, y, fogAt(scene, pixel.truth));
+        const Colours colours = coloursAt(frames, matte, x, y, fogAt(scene, pixel.truth));
         surfaces_[keyOf(pixel)].takesLight |= scene.recording.batchOf(pixel.truth.triangle).lit;
         for (Surface* surface : {&all_, &surfaces_[keyOf(pixel)]}) {
           (pixel.kind == Expectation::Lit ? surface->inLight : surface->inShadow)
@@ -226,23 +226,15 @@ void excuseNewBackground(const Grid<Expectation>& expectations, Grid<Finding>& f
 
 Verdict tally(const Frames& frames, const Grid<Expectation>& expectations,
               const Grid<Finding>& findings) {
-  Verdict verdict;
-  verdict.picture = Image(findings.width, findings.height);
-  for (size_t i = 0; i < findings.values.size(); ++i) {
-    const Finding::Kind kind = findings.values[i].kind;
-    verdict.shadowed +=
-        kind != Finding::Unjudged && expectations.values[i].kind == Expectation::Shadowed;
-    glm::u8vec4& pixel = verdict.picture.values[i];
-    pixel = greyFor(frames.shadows.values[i]);
-    if (kind == Finding::FalseShadow) {
-      ++verdict.falseShadow;
-      pixel = kFalseColour;
-    } else if (kind == Finding::MissedShadow) {
-      ++verdict.missedShadow;
-      pixel = kMissedColour;
-    } else if (kind > Finding::MissedShadow) {
-      ++verdict.wrongShade;
-      pixel = kShadeColour;
+  Verdict verdict = Verdict::blank(frames.shadows);
+  for (int y = 0; y < findings.height; ++y) {
+    for (int x = 0; x < findings.width; ++x) {
+      const Finding::Kind kind = findings(x, y).kind;
+      if (kind == Finding::Unjudged) continue;
+      verdict.shadowed += expectations(x, y).kind == Expectation::Shadowed;
+      if (kind == Finding::FalseShadow) verdict.addFalseShadow(x, y);
+      if (kind == Finding::MissedShadow) verdict.addMissedShadow(x, y);
+      if (kind > Finding::MissedShadow) verdict.addWrongShade(x, y);
     }
   }
   return verdict;
@@ -260,15 +252,11 @@ glm::vec3 expectedColour(const Expectation& expected, const Surface& surface,
 
 }  // namespace
 
-double Comparison::shadeError() const {
-  return double(verdict.wrongShade) / std::max(verdict.shadowed, Verdict::kEnoughShadow);
-}
+double Comparison::error() const { return std::max(verdict.error(), verdict.shadeError()); }
 
-double Comparison::error() const { return std::max(verdict.error(), shadeError()); }
-
-Comparison compare(const Scene& scene, const Frames& frames,
-                   const Grid<Expectation>& expectations) {
-  const Surfaces surfaces(scene, frames, expectations);
+Comparison compare(const Scene& scene, const Frames& frames, const Grid<Expectation>& expectations,
+                   const Image& matte) {
+  const Surfaces surfaces(scene, frames, matte, expectations);
   Comparison comparison;
   comparison.findings = Grid<Finding>(expectations.width, expectations.height);
   comparison.expected = Image(expectations.width, expectations.height);
@@ -277,7 +265,7 @@ Comparison compare(const Scene& scene, const Frames& frames,
       const Expectation& expected = expectations(x, y);
       const Surface& surface = surfaces.of(expected);
       const glm::vec3 fog = fogAt(scene, expected.truth);
-      const Colours pixel = coloursAt(frames, x, y, fog);
+      const Colours pixel = coloursAt(frames, matte, x, y, fog);
       comparison.findings(x, y) = judgePixel(expected, surface, pixel, fog);
       const glm::vec3 colour = expectedColour(expected, surface, pixel) + fog;
       comparison.expected(x, y) = glm::u8vec4(glm::clamp(colour, 0.f, 255.f), 255);

@@ -25,9 +25,10 @@ struct Comparison {
   Verdict verdict;  // with the picture of the difference
   Image expected;   // the shadowless frame, with rays' shadows in the program's own shade
 
-  double shadeError() const;  // the share that is of the wrong shade
   // The larger of the shares that are misplaced and of the wrong shade.
   double error() const;
 };
 
-Comparison compare(const Scene& scene, const Frames& frames, const Grid<Expectation>& expectations);
+// `matte` is the shadowless frame with no highlights and kMatteShare of the light. It may be empty.
+Comparison compare(const Scene& scene, const Frames& frames, const Grid<Expectation>& expectations,
+                   const Image& matte = {});

@@ -122,10 +122,8 @@ Exam Examiner::next() {
   exam.scene = makeScene(std::move(recordings[off]));
   exam.withShadows = std::move(recordings[on_]);
   if (pose_ == 0) unlit_ = start(off);
-  exam.frames = {std::move(frames_[on_][pose_]),
-                 std::move(frames_[off][pose_]),
-                 unlit_->nextFrameWithoutLight(exam.scene->light),
-                 {}};
+  exam.frames = {std::move(frames_[on_][pose_]), std::move(frames_[off][pose_]),
+                 unlit_->nextFrameWithoutLight(exam.scene->light)};
   ++pose_;
   for (const Image* frame : {&exam.frames.shadowless, &exam.frames.unlit}) {
     if (frame->width != exam.frames.shadows.width || frame->height != exam.frames.shadows.height) {
@@ -135,9 +133,9 @@ Exam Examiner::next() {
   exam.expectations = expect(*exam.scene, exam.withShadows, exam.frames, options_);
   exam.comparison = compare(*exam.scene, exam.frames, exam.expectations);
   // A dim pass may have no highlights, and keep what the full light loses by saturating.
-  if (exam.comparison.shadeError() > options_.maxError) {
-    exam.frames.matte = matteFrame(exam.scene->light);
-    exam.comparison = compare(*exam.scene, exam.frames, exam.expectations);
+  if (exam.comparison.verdict.shadeError() > options_.maxError) {
+    const Image matte = matteFrame(exam.scene->light);
+    exam.comparison = compare(*exam.scene, exam.frames, exam.expectations, matte);
   }
   return exam;
 }

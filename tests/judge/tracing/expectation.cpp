@@ -10,14 +10,12 @@
 
 namespace {
 
-constexpr int kEdgeBand = 2;
 constexpr int kFilterBand = 6;
 // Where N·L is less, a curved surface is too dim to tell, and the facets that shadow it are moot.
 constexpr float kMinCosine = 0.3f;
 constexpr float kMinCosineOnPlanes = 0.1f;
 
-// How many of a coarse grid of pixels each object would shade, and how many of those the program
-// did.
+// On a coarse grid: how many pixels each object would shade, and how many of those are dark.
 struct Survey {
   struct Count {
     int hidden = 0;

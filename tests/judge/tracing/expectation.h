@@ -3,17 +3,7 @@
 
 #include "tests/judge/grading/options.h"
 #include "tests/judge/tracing/scene.h"
-
-struct Frames {
-  Image shadows;
-  Image shadowless;
-  Image unlit;  // shadowless, and with no diffuse or specular light from the light that casts
-  Image matte;  // shadowless, with no highlights and kMatteShare of the light. It may be empty.
-
-  bool differAt(int x, int y) const {
-    return difference(glm::ivec3(shadows(x, y)), glm::ivec3(shadowless(x, y))) > 2;
-  }
-};
+#include "tests/rays/frames.h"
 
 struct Expectation {
   enum Kind : char { Anything, Air, Lit, Shadowed } kind = Anything;

@@ -5,6 +5,12 @@
 
 #include "tests/every_lesson/profile.h"
 
+Profile profile() {
+  Profile lesson;
+  lesson.whyNoRayCheck = "the blob is painted, and no light casts it";
+  return lesson;
+}
+
 namespace {
 
 constexpr int kTopOfBounce = 800;  // milliseconds

@@ -9,6 +9,7 @@ Profile profile() {
   Profile lesson;
   lesson.usesStencil = true;
   lesson.tabStops = 2;
+  lesson.whyNoRayCheck = "the shadow is a mirror image, and no light casts it";
   return lesson;
 }
 

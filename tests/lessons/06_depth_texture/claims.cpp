@@ -9,6 +9,7 @@ Profile profile() {
   Profile lesson;
   lesson.quietKeys = "f";
   lesson.tabStops = 2;
+  lesson.whyNoRayCheck = "it has no shadows";
   return lesson;
 }
 

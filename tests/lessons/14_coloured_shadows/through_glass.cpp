@@ -8,18 +8,13 @@
 #include <vector>
 
 #include "lessons/14_coloured_shadows/glass.h"
-#include "tests/rays/truth.h"
+#include "tests/rays/check.h"
+#include "tests/rays/frames.h"
 
 namespace {
 
-// As for the ray check, the light may be a quarter out, and a surface that it only grazes is too
-// dim to tell. But an edge may be just one pixel out: lead is everywhere, and two would excuse too
-// much.
-constexpr int kEdgeBand = 1;
-constexpr float kShareAllowed = 0.25f;
-constexpr float kMinCosine = 0.15f;
-constexpr float kMinContrast = 12;
-constexpr int kEnoughPixels = 2000;
+// An edge may be just one pixel out: lead is everywhere, and kEdgeBand would excuse too much.
+constexpr int kEdgeSlack = 1;
 
 double largest(const glm::dvec3& channels) {
   return std::max({channels.r, channels.g, channels.b});
@@ -77,8 +72,8 @@ bool isWrong(const Grid<glm::vec3>& shares, int x, int y, glm::vec3 added, glm::
   constexpr float kRounding = 2;
   glm::vec3 least(1);
   glm::vec3 most(0);
-  for (int row = y - kEdgeBand; row <= y + kEdgeBand; ++row) {
-    for (int column = x - kEdgeBand; column <= x + kEdgeBand; ++column) {
+  for (int row = y - kEdgeSlack; row <= y + kEdgeSlack; ++row) {
+    for (int column = x - kEdgeSlack; column <= x + kEdgeSlack; ++column) {
       if (!shares.contains(column, row)) continue;
       least = glm::min(least, shares(column, row));
       most = glm::max(most, shares(column, row));
@@ -90,13 +85,17 @@ bool isWrong(const Grid<glm::vec3>& shares, int x, int y, glm::vec3 added, glm::
 
 }  // namespace
 
-double Comparison::meanError() const { return largest(error) / std::max(judged, kEnoughPixels); }
-
-double Comparison::meanTintedError() const {
-  return largest(tintedError) / std::max(tinted, kEnoughPixels);
+double Comparison::meanError() const {
+  return largest(error) / std::max(judged, Verdict::kEnoughShadow);
 }
 
-double Comparison::wrongShare() const { return double(wrong) / std::max(judged, kEnoughPixels); }
+double Comparison::meanTintedError() const {
+  return largest(tintedError) / std::max(tinted, Verdict::kEnoughShadow);
+}
+
+double Comparison::wrongShare() const {
+  return double(wrong) / std::max(judged, Verdict::kEnoughShadow);
+}
 
 std::string Comparison::summary() const {
   std::ostringstream text;
@@ -107,22 +106,16 @@ std::string Comparison::summary() const {
 
 // The glass before the eye, and the glows, are in all three frames, and so cancel.
 Comparison compareWithRays(Lesson& lesson) {
-  const Image shadows = lesson.frame();
-  lesson.press('s');
-  const Image full = lesson.frame();
-  const Image dim = lesson.frameWithoutLight();
-  const Recording recording = lesson.record();
-  lesson.press('s');
-  const Grid<Truth> truth = traceTruth(recording, lesson.size());
+  const auto [frames, recording, truth] = tracePose(lesson);
   const Grid<glm::vec3> shares = traceShares(recording, truth);
 
   Comparison result;
-  result.picture = shadows;
+  result.picture = frames.shadows;
   for (int y = 0; y < truth.height; ++y) {
     for (int x = 0; x < truth.width; ++x) {
-      const glm::vec3 direct = full.at({x, y}) - dim.at({x, y});
-      const glm::vec3 added = shadows.at({x, y}) - dim.at({x, y});
-      if (truth(x, y).cosine < kMinCosine || largest(direct) < kMinContrast) continue;
+      const glm::vec3 direct = frames.shadowless.at({x, y}) - frames.unlit.at({x, y});
+      const glm::vec3 added = frames.shadows.at({x, y}) - frames.unlit.at({x, y});
+      if (truth(x, y).cosine < Rules{}.minCosine || largest(direct) < kMinContrast) continue;
       if (isWrong(shares, x, y, added, direct)) {
         ++result.wrong;
         result.picture(x, y) = {255, 0, 0, 255};

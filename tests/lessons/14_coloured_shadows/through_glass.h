@@ -21,5 +21,5 @@ struct Comparison {
   std::string summary() const;
 };
 
-// Judges the present pose. Shadows must be on.
+// Checks the present pose. Shadows must be on.
 Comparison compareWithRays(Lesson& lesson);

@@ -1,4 +1,4 @@
-// The judge is itself judged: against the closed-form shadow of a sphere.
+// The ray check is itself checked: against the closed-form shadow of a sphere.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 #include "tests/rays/check.h"
 #include "tests/rays/truth.h"
 
-TEST_SUITE_BEGIN("judge");
+TEST_SUITE_BEGIN("rays");
 
 TEST_CASE("rays agree with the closed-form shadow of a sphere on a plane") {
   Lesson ball("ball", {{}, {}, {}, false});
@@ -53,13 +53,28 @@ TEST_CASE("poses with no shadow do not pass") {
   Lesson lesson("03_planar_shadow");
   const auto shrink = [](Lesson& posed, Random&) { posed.resize(20, 20); };
   CHECK(checkPoses(lesson, "no_shadow", Rules{}, 2, shrink).failure ==
-        "only 0 poses had enough shadow to judge");
+        "only 0 poses had enough shadow to check");
 }
 
 TEST_CASE("a renderer other than the one asked for is refused") {
   const std::string other = std::getenv("SHADOW_RENDERER") ? "llvmpipe" : "softpipe";
   CHECK_THROWS_WITH(Lesson("03_planar_shadow", {{}, {"GALLIUM_DRIVER=" + other}}),
                     doctest::Contains("the renderer is"));
+}
+
+TEST_CASE("a ray that is not finite meets nothing") {
+  const Tracer tracer({{glm::vec3(-9, 1, -9), glm::vec3(9, 1, -9), glm::vec3(0, 1, 9)}});
+  CHECK(tracer.isBlocked({0, 0, 0}, {0, 1, 0}, 0, INFINITY));
+  for (const float absurd : {INFINITY, NAN, 1e30f}) {
+    CHECK_FALSE(tracer.isBlocked({0, 0, 0}, {0, absurd, 0}, 0, 1));
+    CHECK_FALSE(tracer.firstHit({0, -absurd, 0}, {0, 1, 0}, 0, INFINITY));
+  }
+  CHECK_FALSE(tracer.isBlocked({0, 0, 0}, {0, 1, 0}, 0, NAN));
+}
+
+TEST_CASE("a request that the harness does not know fails") {
+  Lesson ball("ball", {{}, {}, {}, false});
+  CHECK_THROWS_WITH(ball.ask("color"), doctest::Contains("there is no request 'color'"));
 }
 
 TEST_SUITE_END();

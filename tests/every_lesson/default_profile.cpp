@@ -1,3 +1,0 @@
-#include "tests/every_lesson/profile.h"
-
-Profile profile() { return {}; }
