@@ -1,13 +1,15 @@
-// Makes a model from loose triangles, and stands it on the floor.
+// Makes a model from a file or from loose triangles, and stands it on the floor.
 #include "model.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <stdexcept>
+#include <cstdlib>
+#include <new>
 #include <utility>
 
-#include "model_steps.h"
+#include "formats/readers.h"
+#include "messages.h"
+#include "steps.h"
 
 namespace {
 
@@ -59,6 +61,16 @@ void tellSubjectFromGround(Model& model) {
   }
 }
 
+// It stays in force, since whatever the caller builds from the model needs memory too.
+void explainLackOfMemory(const std::filesystem::path& file) {
+  static std::string line;
+  line = oneLine(file, "there is not enough memory for this model");
+  std::set_new_handler([] {
+    std::fputs(line.c_str(), stderr);
+    std::_Exit(EXIT_FAILURE);
+  });
+}
+
 }  // namespace
 
 Up nextUp(Up up) { return Up((std::size_t(up) + 1) % kUpAxes.size()); }
@@ -70,7 +82,7 @@ Model makeModel(Shape shape) {
   model.firstUp = shape.up;
   dropWhatHasNoArea(shape);
   weld(shape, model);
-  if (model.triangles.empty()) throw std::runtime_error("the model has no faces");
+  if (model.triangles.empty()) refuse("the model has no faces");
   buildSurface(std::move(shape), model);
   model.givenPoints = model.points;
   setUpAxis(model, model.firstUp);
@@ -81,6 +93,14 @@ Model makeModel(std::vector<Facet> facets) {
   Shape shape;
   shape.parts.push_back({std::move(facets), {}});
   return makeModel(std::move(shape));
+}
+
+Model loadModel(const std::filesystem::path& file) try {
+  explainLackOfMemory(file);
+  return makeModel(readShape(file));
+} catch (const std::exception& error) {
+  complain(file, error.what());
+  std::exit(EXIT_FAILURE);
 }
 
 void setUpAxis(Model& model, Up up) {

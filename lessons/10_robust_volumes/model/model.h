@@ -2,46 +2,10 @@
 // shadows, and you can skip this folder: ../models.md says what its files do.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <filesystem>
-#include <glm/glm.hpp>
-#include <string>
-#include <vector>
 
-// ---- What a model is made from ----
-
-// Which of a shape's own axes points to the sky.
-enum class Up { PlusY, PlusZ, PlusX, MinusY, MinusZ, MinusX };
-Up nextUp(Up up);           // goes round all six
-const char* nameOf(Up up);  // "y", "z", "x", "-y"...
-
-inline const glm::vec3 kPlainColour(0.88f, 0.42f, 0.27f);
-
-struct Corner {
-  glm::dvec3 position{};
-  glm::vec3 colour = kPlainColour;
-  glm::vec2 texCoord{};
-};
-using Facet = std::array<Corner, 3>;
-
-struct ImageFile {
-  std::string name;
-  std::string bytes;                     // empty for no texture
-  glm::vec3 plainColour = kPlainColour;  // shown if the bytes cannot be decoded
-};
-
-// Loose triangles: any size, anywhere, wound either way, with nothing shared.
-struct Shape {
-  struct Part {
-    std::vector<Facet> facets;
-    ImageFile image;
-  };
-  std::vector<Part> parts;
-  Up up = Up::PlusY;
-};
-
-// ---- The model ----
+#include "shape.h"
 
 struct Box {
   glm::vec3 low{};
@@ -92,6 +56,9 @@ Model makeModel(std::vector<Facet> facets);
 
 // Needs no window. A file that cannot be used ends the program, with one line that says why.
 Model loadModel(const std::filesystem::path& file);
+
+Up nextUp(Up up);           // goes round all six
+const char* nameOf(Up up);  // "y", "z", "x", "-y"...
 
 // Stands the model on the floor another way up. That moves its points, and keeps its triangles.
 void setUpAxis(Model& model, Up up);

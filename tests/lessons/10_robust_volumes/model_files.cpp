@@ -9,7 +9,9 @@
 #include <iomanip>
 #include <sstream>
 
-#include "lessons/10_robust_volumes/model/load.h"
+#include "lessons/10_robust_volumes/model/formats/polygons.h"
+#include "lessons/10_robust_volumes/model/formats/readers.h"
+#include "lessons/10_robust_volumes/model/model.h"
 #include "tests/every_lesson/profile.h"
 
 namespace {
@@ -233,6 +235,32 @@ void checkColour(const Shape& shape, std::size_t facet, const glm::vec3& expecte
   CHECK(glm::distance(shape.parts.at(0).facets.at(facet)[0].colour, expected) < 0.01f);
 }
 
+// As many facets as its twin has, each starting from one of the twin's corners.
+void checkSameCorners(const Shape& shape, const Shape& twin, double scale) {
+  const std::vector<Facet>& facets = shape.parts.at(0).facets;
+  REQUIRE(facets.size() == twin.parts.at(0).facets.size());
+  double worst = 0;
+  for (const Facet& facet : facets) {
+    double nearest = HUGE_VAL;
+    for (const Facet& other : twin.parts.at(0).facets) {
+      for (const Corner& corner : other) {
+        nearest = std::min(nearest, glm::distance(scale * facet[0].position, corner.position));
+      }
+    }
+    worst = std::max(worst, nearest);
+  }
+  CHECK(worst < 1e-4);
+}
+
+// What the lesson prints for a model that it can show.
+Outcome outcomeOf(Lesson& lesson) try {
+  lesson.press('q');
+  throw std::logic_error("q did not quit");
+} catch (const Ended& ended) {
+  return ended.outcome;
+}
+
+const std::string kModels = SOURCE_DIR "/tests/lessons/10_robust_volumes/models/";
 const std::string kPoints = "v 0 0 0\nv 2 0 0\nv 0 2 0\n";
 const std::vector<Facet> kOneFacet = {{{{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}}};
 
@@ -299,9 +327,13 @@ TEST_CASE("exporters' habits leave the shape as it is") {
   checkIsArrowhead("glued.off", replaced(asOff(solid), "OFF\n", "OFF"));
   checkIsArrowhead("capitals.stl", inCapitals(asStl(solid, false)));
   checkIsArrowhead("one_line.stl", replaced(asStl(solid, false), "\n", " "));
+  checkIsArrowhead("spaced.stl", replaced(asStl(solid, false), "end", "end "));
   checkIsArrowhead("binary.stl", asStl(solid, true));
   checkIsArrowhead("padded.stl", asStl(solid, true) + std::string(77, '\0'));
   checkIsArrowhead("uncounted.stl", asStl(solid, true).replace(80, 4, 4, '\0'));
+  const std::string undercounted = asStl(solid, true).replace(80, 1, 1, '\5');
+  checkIsArrowhead("undercounted.stl", undercounted);
+  checkIsArrowhead("signed.stl", undercounted + std::string(20, '=') + std::string(80, 'x'));
   const std::size_t firstFace = obj.find('f');
   checkIsArrowhead("faces_first.obj", obj.substr(firstFace) + obj.substr(0, firstFace));
   checkIsArrowhead("scene.gltf", "\xEF\xBB\xBF" + asGltf(facetsOf(solid), R"({"mesh":0})"));
@@ -382,6 +414,51 @@ TEST_CASE("a skinned part follows its joint, not its own node, though they share
   CHECK(glm::distance(shape.parts.at(0).facets.at(0)[0].position, {1, 0, 3}) < 1e-5);
 }
 
+TEST_CASE("an FBX bone follows its joint, though a mesh has the same name") {
+  checkSameCorners(readShape(kModels + "bone_named_as_mesh.fbx"),
+                   readShape(kModels + "bone_named_as_mesh.obj"), 0.01);
+}
+
+TEST_CASE("two FBX figures whose joints have the same name each follow their own") {
+  // In a figure, @ stands for its number, which is also its place along x.
+  const std::string objects = R"(
+      Model: @1, "Model::Body@", "Mesh" { Properties70: { P: "Lcl Translation", "Lcl Translation", "", "A",@,0,0 } }
+      Model: @2, "Model::Hip", "LimbNode" { Properties70: { P: "Lcl Translation", "Lcl Translation", "", "A",@,0.5,0 } }
+      Geometry: @3, "Geometry::", "Mesh" { Vertices: *9 { a: 0,0,0,1,0,0,0,1,0 }
+        PolygonVertexIndex: *3 { a: 0,1,-3 } }
+      Deformer: @4, "Deformer::", "Skin" { }
+      Deformer: @5, "SubDeformer::", "Cluster" { Indexes: *3 { a: 0,1,2 }
+        Weights: *3 { a: 1,1,1 }
+        Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+        TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,@,0,0,1 } })";
+  const std::string connections = R"(
+      C: "OO",@1,0
+      C: "OO",@2,0
+      C: "OO",@3,@1
+      C: "OO",@4,@3
+      C: "OO",@5,@4
+      C: "OO",@2,@5)";
+  const auto twice = [](const std::string& text) {
+    return replaced(text, "@", "1") + replaced(text, "@", "7");
+  };
+  const std::string fbx = "FBXHeaderExtension: { FBXVersion: 7400 }\nObjects: {" + twice(objects) +
+                          "}\nConnections: {" + twice(connections) + "}\n";
+  const Shape shape = read("pair.fbx", replaced(replaced(fbx, "{", "{\n"), "}", "\n}"));
+  CHECK(glm::distance(shape.parts.at(0).facets.at(0)[0].position, {1, 0.5, 0}) < 1e-5);
+  CHECK(glm::distance(shape.parts.at(0).facets.at(1)[0].position, {7, 0.5, 0}) < 1e-5);
+}
+
+TEST_CASE("OpenSCAD's 3MF is read, or refused for its kind of archive") {
+  try {
+    const Model model = makeModel(readShape(kModels + "cylinder.3mf"));
+    CHECK(model.triangles.size() == 92);
+    CHECK(model.up == Up::PlusZ);
+  } catch (const std::runtime_error& error) {
+    const std::string said = error.what();
+    CHECK_MESSAGE(said.find("ZIP64") != std::string::npos, said);
+  }
+}
+
 TEST_CASE("a format that says that z is up starts so") {
   const std::string amf = R"(<?xml version="1.0"?><amf><object id="1"><mesh><vertices>
       <vertex><coordinates><x>0</x><y>0</y><z>0</z></coordinates></vertex>
@@ -433,6 +510,9 @@ TEST_CASE("each face has the colour that its file gives it") {
   stl.replace(0, 6, "COLOR=");
   checkColour(read("magics.stl", stl.replace(132, 2, bytesOf(std::uint16_t(0x001F)))), 0,
               {1, 0, 0});
+  const Shape meshLab = readShape(kModels + "face_colours.stl");
+  checkColour(meshLab, 0, {1, 0, 0});
+  checkColour(meshLab, 3, {0, 1, 1});
   checkColour(read("plain.ply", asPly(arrowhead(), false)), 0, kPlainColour);
   checkColour(read("plain.stl", asStl(arrowhead(), true)), 0, kPlainColour);
 
@@ -505,6 +585,24 @@ TEST_CASE("an embedded texture is taken from the file") {
   CHECK(shape.parts.at(1).facets.size() == 1);
 }
 
+TEST_CASE("integer texture coordinates give the plain colour and a line that says so") {
+  write("wood.png", "pixels");
+  const std::string textured =
+      R"("images":[{"uri":"wood.png"}],"textures":[{"source":0}],)"
+      R"("materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],)";
+  const auto fileWith = [&](const std::string& componentType) {
+    const std::string gltf =
+        asGltf(kOneFacet, R"({"mesh":0})", textured, R"(,"TEXCOORD_0":4},"material":0)");
+    return write("pairs.gltf", gltf.substr(0, gltf.size() - 2) +
+                                   R"(,{"type":"VEC2","bufferView":0,"count":3,"componentType": )" +
+                                   componentType + "}]}");
+  };
+  CHECK(readShape(fileWith("5126")).parts.at(0).facets.empty());
+  CHECK(readShape(fileWith("5121")).parts.at(0).facets.size() == 1);
+  Lesson lesson(thisLesson(), smallWindowWith(fileWith("5123")));
+  CHECK(outcomeOf(lesson).errors.find("integer texture coordinates") != std::string::npos);
+}
+
 TEST_CASE("a texture is found by its name alone, and drawn the right way up") {
   const std::string file = texturedObj("found", R"(C:\Users\me\two halves.PNG)");
   const Image frame = Lesson(thisLesson(), smallWindowWith(file)).frame();
@@ -521,12 +619,7 @@ TEST_CASE("a missing or damaged texture gives the plain colour and one line of w
     INFO(image);
     Lesson lesson(thisLesson(), smallWindowWith(texturedObj("lost", image)));
     CHECK(rowsThatAre(lesson.frame(), 1).size() > 100);
-    std::string errors;
-    try {
-      lesson.press('q');
-    } catch (const Ended& ended) {
-      errors = ended.outcome.errors;
-    }
+    const std::string errors = outcomeOf(lesson).errors;
     CHECK(errors.rfind(image + ": ", 0) == 0);
     CHECK(std::count(errors.begin(), errors.end(), '\n') == 1);
   }
@@ -545,7 +638,7 @@ TEST_CASE("open, flat and badly wound models cast the right shadow") {
   std::reverse(open.faces[0].begin(), open.faces[0].end());
   const Strings files = {write("open.obj", asObj(open)),
                          write("mat.obj", "v 0 0 0\nv 3 0 0\nv 3 0 3\nv 0 0 3\nf -4 -3 -2 -1\n"),
-                         SOURCE_DIR "/tests/lessons/10_robust_volumes/models/chair.obj"};
+                         kModels + "chair.obj"};
   for (const std::string& file : files) {
     INFO(file);
     Lesson lesson(thisLesson(), {{"-geometry", "400x300", file}});
@@ -632,13 +725,14 @@ TEST_CASE("the lesson refuses in one line, with the file's name and the cause") 
   checkLessonRefuses(BUILD_DIR, "directory");
   checkLessonRefuses(write("letter.txt", "Dear reader, this is no model.\n"), "format");
   const std::string huge = write("huge.stl", "");
-  fs::resize_file(huge, kMaxFileMegabytes * 1'000'000 + 1);
+  fs::resize_file(huge, 500'000'001);
   checkLessonRefuses(huge, "500 MB");
 #ifndef __SANITIZE_ADDRESS__  // It cannot start under a limit.
-  fs::resize_file(huge, kMaxFileMegabytes * 1'000'000);
+  fs::resize_file(huge, 500'000'000);
   const std::string limited = R"(ulimit -v 480000; exec "$0" "$1")";
   const Outcome outcome = run({"sh", "-c", limited, plainProgram(), huge}, plainEnvironment());
   CHECK(outcome.status == 1);
+  CHECK(outcome.output == huge + ": reading 500 MB...\n");
   CHECK(outcome.errors == huge + ": there is not enough memory for this model\n");
 #endif
   fs::remove(huge);

@@ -8,10 +8,11 @@
 #include <glm/gtc/color_space.hpp>
 #include <map>
 #include <optional>
-#include <utility>
 
-#include "load.h"
-#include "load_text.h"
+#include "../messages.h"
+#include "assimp_steps.h"
+#include "shape_maker.h"
+#include "text.h"
 
 namespace {
 

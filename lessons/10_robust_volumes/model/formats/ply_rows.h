@@ -1,13 +1,7 @@
 // A PLY file is a header that describes some tables, and then their rows, as text or binary.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "load_text.h"
+#include "text.h"
 
 namespace ply {
 
@@ -18,6 +12,8 @@ enum Role { X, Y, Z, Red, Green, Blue, S, T, Indices, TexCoords, TexNumber, Unus
 using Row = std::array<std::vector<double>, Unused>;
 
 struct Type {
+  std::string_view name;
+  std::string_view otherName;
   std::size_t bytes;
   double (*decode)(const char*);
   double white;

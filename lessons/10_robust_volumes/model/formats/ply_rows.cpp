@@ -1,41 +1,30 @@
-#include "load_ply_rows.h"
+#include "ply_rows.h"
 
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <map>
 
-#include "load.h"
+#include "../messages.h"
 
 namespace ply {
 namespace {
 
 template <class Value>
-Type typeOf(double white) {
+Type typeOf(std::string_view name, std::string_view otherName, double white) {
   const auto decode = [](const char* bytes) {
     Value value{};
     std::memcpy(&value, bytes, sizeof value);
     return double(value);
   };
-  return {sizeof(Value), decode, white};
+  return {name, otherName, sizeof(Value), decode, white};
 }
 
-const std::map<std::string_view, Type> kTypes = {{"char", typeOf<std::int8_t>(127)},
-                                                 {"int8", typeOf<std::int8_t>(127)},
-                                                 {"uchar", typeOf<std::uint8_t>(255)},
-                                                 {"uint8", typeOf<std::uint8_t>(255)},
-                                                 {"short", typeOf<std::int16_t>(255)},
-                                                 {"int16", typeOf<std::int16_t>(255)},
-                                                 {"ushort", typeOf<std::uint16_t>(65535)},
-                                                 {"uint16", typeOf<std::uint16_t>(65535)},
-                                                 {"int", typeOf<std::int32_t>(255)},
-                                                 {"int32", typeOf<std::int32_t>(255)},
-                                                 {"uint", typeOf<std::uint32_t>(255)},
-                                                 {"uint32", typeOf<std::uint32_t>(255)},
-                                                 {"float", typeOf<float>(1)},
-                                                 {"float32", typeOf<float>(1)},
-                                                 {"double", typeOf<double>(1)},
-                                                 {"float64", typeOf<double>(1)}};
+const Type kTypes[] = {
+    typeOf<std::int8_t>("char", "int8", 127),    typeOf<std::uint8_t>("uchar", "uint8", 255),
+    typeOf<std::int16_t>("short", "int16", 255), typeOf<std::uint16_t>("ushort", "uint16", 65535),
+    typeOf<std::int32_t>("int", "int32", 255),   typeOf<std::uint32_t>("uint", "uint32", 255),
+    typeOf<float>("float", "float32", 1),        typeOf<double>("double", "float64", 1)};
 
 // clang-format off
 const std::map<std::string_view, Role> kRoles = {
@@ -50,9 +39,10 @@ const std::map<std::string_view, Role> kRoles = {
 // clang-format on
 
 const Type* typeAt(const Lines& line, std::size_t i) {
-  const auto found = kTypes.find(line.word(i));
-  if (found == kTypes.end()) line.refuseWord(i, "a type of PLY's");
-  return &found->second;
+  for (const Type& type : kTypes) {
+    if (line.word(i) == type.name || line.word(i) == type.otherName) return &type;
+  }
+  line.refuseWord(i, "a type of PLY's");
 }
 
 // "property float x", or "property list uchar int vertex_indices"

@@ -1,33 +1,24 @@
-#include "load_text.h"
+#include "text.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <locale>
 #include <optional>
 
-#include "load.h"
+#include "../messages.h"
 
 namespace {
 
-std::string fromUtf16(std::string_view bytes, bool isBigEndian) {
+std::string fromUtf16(std::string_view bytes, bool isBigEndian) try {
   std::u16string units(bytes.size() / 2, 0);
   for (std::size_t i = 0; i < units.size(); ++i) {
     const std::uint8_t high = bytes[2 * i + !isBigEndian];
     const std::uint8_t low = bytes[2 * i + isBigEndian];
     units[i] = char16_t(high << 8 | low);
   }
-  std::string text(3 * units.size(), '\0');
-  std::mbstate_t state{};
-  const char16_t* read = nullptr;
-  char* written = nullptr;
-  const auto& codec = std::use_facet<std::codecvt<char16_t, char, std::mbstate_t>>(std::locale());
-  if (codec.out(state, units.data(), units.data() + units.size(), read, text.data(),
-                text.data() + text.size(), written) != std::codecvt_base::ok) {
-    refuse("the file is not valid UTF-16");
-  }
-  text.resize(written - text.data());
-  return text;
+  return std::filesystem::path(units).u8string();  // the standard library's one simple converter
+} catch (const std::runtime_error&) {
+  refuse("the file is not valid UTF-16");
 }
 
 bool isLineEnd(char letter) { return letter == '\n' || letter == '\r'; }

@@ -1,8 +1,10 @@
 // Reads Geomview's OFF: two counts, then a line for each vertex and for each face.
 #include <algorithm>
 
-#include "load.h"
-#include "load_text.h"
+#include "../messages.h"
+#include "readers.h"
+#include "shape_maker.h"
+#include "text.h"
 
 namespace {
 

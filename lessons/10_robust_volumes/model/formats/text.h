@@ -1,13 +1,9 @@
 // Reads text however an editor or an exporter has spelt it.
 #pragma once
 
-#include <cstddef>
-#include <glm/glm.hpp>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "model.h"
+#include "../shape.h"
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 

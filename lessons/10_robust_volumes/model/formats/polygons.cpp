@@ -1,10 +1,9 @@
-// Cuts a polygon into triangles, with GLU's tessellator if it is not convex.
+#include "polygons.h"
+
 #include <GL/glew.h>
 
 #include <deque>
 #include <memory>
-
-#include "load.h"
 
 namespace {
 

@@ -1,17 +1,11 @@
 // Gives welded triangles their vertices for lighting: wound alike, and smooth but at creases.
 #include <algorithm>
-#include <cstddef>
 #include <utility>
 
-#include "model_steps.h"
-#include "model_table.h"
+#include "steps.h"
+#include "table.h"
 
 namespace {
-
-using model_table::Key;
-using model_table::kNone;
-using model_table::Number;
-using model_table::Table;
 
 constexpr float kCreaseCosine = 0.77f;  // Faces more than 40 degrees apart keep a sharp edge.
 
@@ -24,7 +18,7 @@ std::vector<Number> pairSides(const std::vector<Model::Indices>& triangles) {
     return Key(std::min(from, to), std::max(from, to), 0);
   };
   std::vector<Number> twins(3 * triangles.size(), kNone);
-  Table sides(twins.size());
+  HashTable sides(twins.size());
   for (Number side = 0; side < twins.size(); ++side) {
     const Key edge = edgeOf(side);
     const Number other = sides.find(edge, [&](Number i) { return edgeOf(i) == edge; });
@@ -117,8 +111,8 @@ class VertexMaker {
   Model& model_;
   std::vector<Patch> patches_;
   std::vector<Number> patchOf_;  // for each vertex
-  Table patchTable_;
-  Table vertexTable_;
+  HashTable patchTable_;
+  HashTable vertexTable_;
 };
 
 }  // namespace

@@ -1,8 +1,6 @@
 // The steps of makeModel() that have files of their own.
 #pragma once
 
-#include <vector>
-
 #include "model.h"
 
 // Fills the model's points and triangles, in linear time. It leaves the shape with one facet for

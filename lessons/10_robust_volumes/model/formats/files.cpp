@@ -1,15 +1,19 @@
-// Reads a model's file, and finds the files that it names.
+#include "files.h"
+
 #include <algorithm>
 #include <cctype>
 #include <fstream>
-#include <system_error>
 
-#include "load.h"
-#include "load_text.h"
+#include "../messages.h"
+#include "text.h"
 
 namespace fs = std::filesystem;
 
 namespace {
+
+constexpr std::uintmax_t kMegabyte = 1'000'000;
+constexpr std::uintmax_t kLargeFile = 10 * kMegabyte;
+constexpr std::uintmax_t kLargestFile = 500 * kMegabyte;
 
 // glTF and Collada write a name as a URI, with "%20" for a space.
 std::string unescaped(std::string name) {
@@ -60,14 +64,24 @@ fs::path findNeighbour(const fs::path& model, std::string name) {
   return folder / path;
 }
 
+void announceIfLarge(const fs::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(file, error);
+  if (error || size < kLargeFile) return;
+  std::fputs(oneLine(file, "reading " + std::to_string(size / kMegabyte) + " MB...").c_str(),
+             stdout);
+  std::fflush(stdout);
+}
+
 std::string readBytes(const fs::path& file) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
   if (error) refuse(error.message());
   if (size == 0) refuse("the file is empty");
-  if (size > kMaxFileMegabytes * 1'000'000) {
-    refuse("the file is over the limit of " + std::to_string(kMaxFileMegabytes) + " MB");
+  if (size > kLargestFile) {
+    refuse("the file is over the limit of " + std::to_string(kLargestFile / kMegabyte) + " MB");
   }
+  announceIfLarge(file);
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::streamsize(size))) {
     refuse("the file cannot be read");
@@ -78,6 +92,6 @@ std::string readBytes(const fs::path& file) {
 std::string readNeighbour(const fs::path& model, const std::string& name) try {
   return readBytes(findNeighbour(model, name));
 } catch (const std::runtime_error& error) {
-  complain(fs::u8path(name), error.what() + std::string("; using a plain colour"));
+  warnOfPlainColour(fs::u8path(name), error.what());
   return {};
 }

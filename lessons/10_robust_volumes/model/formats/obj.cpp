@@ -2,8 +2,10 @@
 #include <charconv>
 #include <utility>
 
-#include "load.h"
-#include "load_text.h"
+#include "mtl.h"
+#include "readers.h"
+#include "shape_maker.h"
+#include "text.h"
 
 namespace fs = std::filesystem;
 
@@ -31,7 +33,6 @@ void addLibraries(const Lines& line, const fs::path& file, Materials& materials)
 
 Tables readTables(const std::string& text, const fs::path& file) {
   Tables tables;
-  std::size_t triangles = 0;
   for (Lines line(text); line.nextJoined();) {
     const std::string keyword = lowerCase(line.word(0));
     if (keyword == "v") {
@@ -41,11 +42,9 @@ Tables readTables(const std::string& text, const fs::path& file) {
     if (keyword == "vt") {
       tables.texCoords.emplace_back(line.number(1), line.size() > 2 ? line.number(2) : 0);
     }
-    if (keyword == "f" && line.size() > 3) triangles += line.size() - 3;
     if (keyword == "mtllib") addLibraries(line, file, tables.materials);
     if (keyword == "surf") line.refuseLine("free-form surfaces are not supported: export polygons");
   }
-  checkTriangleCount(triangles);
   scaleColours(tables.vertices);
   return tables;
 }

@@ -1,13 +1,10 @@
 // A hash table for millions of points, edges or vertices.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <glm/glm.hpp>
 #include <limits>
 #include <vector>
-
-namespace model_table {
 
 using Number = std::uint32_t;
 using Key = glm::u64vec3;
@@ -16,9 +13,9 @@ constexpr Number kNone = std::numeric_limits<Number>::max();
 
 // It holds the numbers 0, 1, 2..., which index an array of the caller's. Its two flat arrays
 // take a fraction of the time and memory of std::unordered_map's millions of nodes.
-class Table {
+class HashTable {
  public:
-  explicit Table(std::size_t buckets) : newest_(buckets + 1, kNone) {}
+  explicit HashTable(std::size_t buckets) : newest_(buckets + 1, kNone) {}
 
   template <class Test>
   Number find(const Key& key, const Test& matches) const {
@@ -42,5 +39,3 @@ class Table {
   std::vector<Number> newest_;
   std::vector<Number> older_;
 };
-
-}  // namespace model_table

@@ -1,10 +1,9 @@
 // Finds the part of a model that is worth looking at, and the height of the floor under it.
 #include <algorithm>
-#include <cstddef>
 #include <limits>
 #include <utility>
 
-#include "model_steps.h"
+#include "steps.h"
 
 namespace {
 

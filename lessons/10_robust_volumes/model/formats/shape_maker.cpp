@@ -1,10 +1,14 @@
-// Gathers faces and textures into a Shape, and holds every format to the same limits.
+#include "shape_maker.h"
+
 #include <algorithm>
 #include <limits>
 
-#include "load.h"
+#include "../messages.h"
+#include "files.h"
+#include "polygons.h"
 
 void checkTriangleCount(std::size_t count) {
+  constexpr std::size_t kMaxTriangles = 5'000'000;
   if (count <= kMaxTriangles) return;
   refuse("the model is over the limit of " + std::to_string(kMaxTriangles) + " triangles");
 }

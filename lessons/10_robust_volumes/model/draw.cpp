@@ -1,15 +1,12 @@
 // Hands a model to GL.
 #include <GL/glew.h>
 
-#include <cstddef>
 #include <glm/gtc/type_ptr.hpp>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "common/texture.h"
-#include "load.h"
-#include "model_steps.h"
+#include "messages.h"
+#include "steps.h"
 
 namespace {
 
@@ -55,7 +52,7 @@ void uploadTextures(Model& model) {
     std::string whyNot;
     batch.texture = texture::decode(bytes, whyNot);
     if (batch.texture != 0) continue;
-    complain(std::filesystem::u8path(batch.image.name), whyNot + "; using a plain colour");
+    warnOfPlainColour(std::filesystem::u8path(batch.image.name), whyNot);
     for (const Model::Indices& triangle : batch.triangles) {
       for (const auto i : triangle) model.vertices[i].colour = packed(batch.image.plainColour);
     }

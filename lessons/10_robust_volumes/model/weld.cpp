@@ -1,15 +1,10 @@
 // Joins loose triangles where their corners meet. Files repeat a point at every seam.
-#include <cstddef>
 #include <utility>
 
-#include "model_steps.h"
-#include "model_table.h"
+#include "steps.h"
+#include "table.h"
 
 namespace {
-
-using model_table::kNone;
-using model_table::Number;
-using model_table::Table;
 
 constexpr double kWeldDistance = 1e-5;  // of the shape's usual radius: far less than a pixel
 constexpr double kCellSize = 12 * kWeldDistance;
@@ -46,7 +41,7 @@ glm::i64vec3 cellOf(const glm::dvec3& point) { return glm::floor(point / kCellSi
 
 // Points are filed under the cells of a fine grid. Two that are a hair apart may still lie in
 // different cells, so every cell within reach is searched.
-Number findOrAddPoint(const glm::vec3& corner, std::vector<glm::vec3>& points, Table& grid) {
+Number findOrAddPoint(const glm::vec3& corner, std::vector<glm::vec3>& points, HashTable& grid) {
   const auto isClose = [&](Number i) { return glm::distance(points[i], corner) < kWeldDistance; };
   const glm::i64vec3 low = cellOf(glm::dvec3(corner) - kWeldDistance);
   const glm::i64vec3 high = cellOf(glm::dvec3(corner) + kWeldDistance);
@@ -67,7 +62,7 @@ void weld(Shape& shape, Model& model) {
   normalise(shape);
   std::size_t facets = 0;
   for (const Shape::Part& part : shape.parts) facets += part.facets.size();
-  Table grid(2 * facets);
+  HashTable grid(2 * facets);
   for (Shape::Part& part : shape.parts) {
     std::size_t kept = 0;
     for (const Facet& facet : part.facets) {

@@ -1,8 +1,10 @@
 // Looks at a file before Assimp does: refuses what it would misread, and mends what it can.
-#include <algorithm>
+#include <iomanip>
+#include <sstream>
 
-#include "load.h"
-#include "load_text.h"
+#include "../messages.h"
+#include "assimp_steps.h"
+#include "text.h"
 
 namespace fs = std::filesystem;
 
@@ -19,30 +21,43 @@ void checkGltfExtensions(std::string_view json, const fs::path& file) {
   if (contains(json, '"' + std::string(kInstancing) + '"')) refuseExtension("glTF", kInstancing);
   const std::size_t key = json.find("\"extensionsRequired\"");
   if (key == kNowhere) return;
-  std::string list(json.substr(key, json.find(']', key) - key));
-  const auto isPunctuation = [](char letter) { return contains("\":[,\r\n", {&letter, 1}); };
-  std::replace_if(list.begin(), list.end(), isPunctuation, ' ');
-  Lines names(list);
-  names.next();
-  std::string imageFormat;
-  for (std::size_t i = 1; i < names.size(); ++i) {
-    const std::string_view name = names.word(i);
+  std::istringstream list(std::string(json.substr(key, json.find(']', key) - key)));
+  list.ignore(json.size(), '[');
+  for (std::string name; list >> std::quoted(name); list.ignore(json.size(), ',')) {
     const bool keepsShape = contains(name, "_material") || contains(name, "_texture_") ||
                             contains(name, "_lights_") || contains(name, "_techniq") ||
                             name == "KHR_binary_glTF" || name == "KHR_draco_mesh_compression";
     if (!keepsShape) refuseExtension("glTF", name);
-    if (contains(name, "_texture_") && name != "KHR_texture_transform") imageFormat = name;
+    if (contains(name, "_texture_") && name != "KHR_texture_transform") {
+      warnOfPlainColour(file, "textures that need " + name + " are not supported");
+    }
   }
-  if (imageFormat.empty()) return;
-  complain(file, "textures that need " + imageFormat + " are not supported; using a plain colour");
 }
 
-// Assimp finds a joint by its name, which glTF lets two nodes share. A node with no name gets a
-// unique one, so the key is misspelt, in place: a GLB file's lengths must not change.
-void hideGltfNames(std::string& bytes, std::size_t jsonEnd) {
-  constexpr std::string_view kKey = "\"name\"";
-  for (std::size_t at = bytes.find(kKey); at < jsonEnd; at = bytes.find(kKey, at)) {
-    bytes.replace(at, kKey.size(), "\"NAME\"");
+// Only texture coordinates come in twos. The component type 5126 is a float.
+bool hasIntegerTexCoords(std::string_view json) {
+  for (std::size_t at = 0; (at = json.find("\"VEC2\"", at)) != kNowhere; ++at) {
+    const std::size_t digit = json.find('5', json.find("\"componentType\"", json.rfind('{', at)));
+    if (digit < json.find('}', at) && json.substr(digit, 4) != "5126") return true;
+  }
+  return false;
+}
+
+// Misspells the key, in place: a GLB file's lengths must not change.
+void hideGltfKey(std::string_view key, std::string& bytes, std::size_t jsonEnd) {
+  for (std::size_t at = bytes.find(key); at < jsonEnd; at = bytes.find(key, at))
+    bytes[at + 1] = '_';
+}
+
+void prepareGltf(std::string& bytes, const fs::path& file) {
+  // In GLB, the JSON follows 20 bytes of header. Text has no zero, and the next header has one.
+  const std::string_view json = std::string_view(bytes).substr(0, bytes.find('\0', 20));
+  checkGltfExtensions(json, file);
+  // Assimp finds a joint by its name, which two nodes may share. One with none gets its own.
+  hideGltfKey("\"name\"", bytes, json.size());
+  if (hasIntegerTexCoords(json)) {  // Assimp would take their bits for floats.
+    warnOfPlainColour(file, "integer texture coordinates are not supported");
+    hideGltfKey("\"TEXCOORD_", bytes, json.size());
   }
 }
 
@@ -63,12 +78,7 @@ std::string prepare(std::string bytes, const fs::path& file) {
   const std::string format = lowerCase(file.extension().u8string());
   if (format == ".gltf" || format == ".dae") bytes = toUtf8(std::move(bytes));
   if (format == ".dae") return withoutSpaceAroundTags(bytes);
-  if (format == ".gltf" || format == ".glb") {
-    // In GLB, the JSON follows 20 bytes of header. Text has no zero, and the next header has one.
-    const std::size_t jsonEnd = bytes.find('\0', 20);
-    checkGltfExtensions(std::string_view(bytes).substr(0, jsonEnd), file);
-    hideGltfNames(bytes, jsonEnd);
-  }
+  if (format == ".gltf" || format == ".glb") prepareGltf(bytes, file);
   // Slicers keep each mesh in a file of its own within the archive, where Assimp does not look.
   if (format == ".3mf" && contains(bytes, "3D/Objects/")) refuseExtension("3MF", "\"production\"");
   return bytes;

@@ -3,10 +3,12 @@
 
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "load.h"
+#include "../messages.h"
+#include "assimp_steps.h"
 
 namespace {
 
@@ -21,12 +23,25 @@ glm::dmat4 toWorld(const aiNode* node) {
   return matrix;
 }
 
-// Two figures may use the same names for their joints, so the search widens from the mesh's node.
-const aiNode* findJoint(const aiNode* node, const aiString& name) {
-  for (; node != nullptr; node = node->mParent) {
-    if (const aiNode* joint = node->FindNode(name)) return joint;
+void listNamed(const aiNode& node, const aiString& name, std::vector<const aiNode*>& nodes) {
+  if (node.mName == name) nodes.push_back(&node);
+  for (unsigned i = 0; i < node.mNumChildren; ++i) listNamed(*node.mChildren[i], name, nodes);
+}
+
+// A bone knows its joint only by a name, which a mesh or another figure's joint may have too. The
+// likeliest shows no mesh, and moves the bone's vertices least.
+const aiNode* findJoint(const aiNode& meshNode, const aiBone& bone) {
+  std::vector<const aiNode*> named;
+  for (const aiNode* above = &meshNode; above && named.empty(); above = above->mParent) {
+    listNamed(*above, bone.mName, named);
+    named.erase(std::remove(named.begin(), named.end(), &meshNode), named.end());
   }
-  return nullptr;
+  const auto doubt = [&](const aiNode* joint) {
+    const glm::dmat4 pose = toWorld(joint) * toGlm(bone.mOffsetMatrix);
+    return std::pair(joint->mNumMeshes, glm::distance(pose[3], toWorld(&meshNode)[3]));
+  };
+  const auto isLikelier = [&](const aiNode* a, const aiNode* b) { return doubt(a) < doubt(b); };
+  return named.empty() ? nullptr : *std::min_element(named.begin(), named.end(), isLikelier);
 }
 
 glm::dvec4 morphed(const aiMesh& mesh, unsigned vertex) {
@@ -47,7 +62,7 @@ std::vector<glm::dvec4> placeVertices(const aiNode& node, const aiMesh& mesh) {
   std::vector<glm::dvec4> points(mesh.mNumVertices, glm::dvec4(0));
   for (unsigned b = 0; b < mesh.mNumBones; ++b) {
     const aiBone& bone = *mesh.mBones[b];
-    const aiNode* joint = findJoint(&node, bone.mName);
+    const aiNode* joint = findJoint(node, bone);
     if (joint == nullptr) continue;
     const glm::dmat4 pose = toWorld(joint) * toGlm(bone.mOffsetMatrix);
     for (unsigned i = 0; i < bone.mNumWeights; ++i) {

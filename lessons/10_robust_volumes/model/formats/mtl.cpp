@@ -1,8 +1,8 @@
-// Reads the diffuse colours and textures of an OBJ file's materials.
-#include <system_error>
+#include "mtl.h"
 
-#include "load.h"
-#include "load_text.h"
+#include "../messages.h"
+#include "files.h"
+#include "text.h"
 
 namespace fs = std::filesystem;
 
@@ -54,5 +54,5 @@ void addMaterials(const fs::path& model, std::string library, Materials& materia
     if (keyword == "map_kd") readTexture(line, folder, *material);
   }
 } catch (const std::runtime_error& error) {
-  complain(fs::u8path(library), error.what() + std::string("; using a plain colour"));
+  warnOfPlainColour(fs::u8path(library), error.what());
 }

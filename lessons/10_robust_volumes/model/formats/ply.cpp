@@ -1,8 +1,10 @@
 // Makes a shape from a PLY file's tables of vertices and faces.
 #include <algorithm>
 
-#include "load.h"
-#include "load_ply_rows.h"
+#include "../messages.h"
+#include "ply_rows.h"
+#include "readers.h"
+#include "shape_maker.h"
 
 namespace {
 
