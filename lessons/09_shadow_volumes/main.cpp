@@ -133,7 +133,7 @@ glm::ivec2 fromBottom(glm::ivec2 pixel) { return {pixel.x, window.y - 1 - pixel.
 timing::Readout readout() {
   timing::Readout text;
   text.controls = {{"drag", "orbit the camera"},
-                   {"wheel", "zoom"},
+                   {"wheel", "zoom (or PgUp, PgDn)"},
                    {"arrows", "move the light"},
                    {"r-click", "explain a pixel"},
                    {"Tab", "stop after the next pass"}};
@@ -292,6 +292,8 @@ void keyboard(unsigned char pressed, int, int) {
 
 // ---- GLUT set-up and input: alike in every lesson from here on ----
 
+constexpr float kZoomStep = 1.1f;
+
 glm::ivec2 pointer;
 bool dragging = false;
 
@@ -312,12 +314,13 @@ void special(int key, int, int) {
   const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
                         (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
   turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
+  if (key == GLUT_KEY_PAGE_UP) zoom(1 / kZoomStep);
+  if (key == GLUT_KEY_PAGE_DOWN) zoom(kZoomStep);
 }
 
 void mouse(int button, int state, int x, int y) {
   constexpr int kWheelUp = 3;
   constexpr int kWheelDown = 4;
-  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
   if (button == GLUT_RIGHT_BUTTON && state == GLUT_DOWN) ask(x, y);
   if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);

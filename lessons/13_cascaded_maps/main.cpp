@@ -96,7 +96,7 @@ int mapSize() {
 timing::Readout readout() {
   timing::Readout text;
   text.controls = {{"drag", "look around"},
-                   {"wheel", "go down or up"},
+                   {"wheel", "sink, rise (or PgUp, PgDn)"},
                    {"arrows", "move the sun"},
                    {"Tab", "stop after the next pass"}};
   text.settings = {
@@ -249,6 +249,8 @@ void keyboard(unsigned char pressed, int, int) {
 
 // ---- GLUT set-up and input: alike in every lesson from here on ----
 
+constexpr float kZoomStep = 1.1f;
+
 glm::ivec2 pointer;
 bool dragging = false;
 
@@ -269,12 +271,13 @@ void special(int key, int, int) {
   const glm::vec2 steps((key == GLUT_KEY_RIGHT) - (key == GLUT_KEY_LEFT),
                         (key == GLUT_KEY_UP) - (key == GLUT_KEY_DOWN));
   turn(settings.pose.light, kStepDegrees * steps, kLowest.light, kHighest.light);
+  if (key == GLUT_KEY_PAGE_UP) zoom(1 / kZoomStep);
+  if (key == GLUT_KEY_PAGE_DOWN) zoom(kZoomStep);
 }
 
 void mouse(int button, int state, int x, int y) {
   constexpr int kWheelUp = 3;
   constexpr int kWheelDown = 4;
-  constexpr float kZoomStep = 1.1f;
   if (button == GLUT_LEFT_BUTTON) dragging = state == GLUT_DOWN;
   if (button == kWheelUp && state == GLUT_DOWN) zoom(1 / kZoomStep);
   if (button == kWheelDown && state == GLUT_DOWN) zoom(kZoomStep);

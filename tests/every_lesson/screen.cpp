@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "tests/every_lesson/profile.h"
@@ -95,6 +96,21 @@ TEST_CASE("where the camera orbits, the wheel zooms, and stops both ways") {
     CHECK(countDifferent(start, atStop, kPlainToSee) > 1000);
     lesson.input("<" + way + ">");
     CHECK(countDifferent(atStop, lesson.frame()) == 0);
+  }
+}
+
+TEST_CASE("Page Up and Page Down do what the wheel does") {
+  constexpr double kPageUp = 104;  // GLUT's codes
+  constexpr double kPageDown = 105;
+  Lesson lesson(thisLesson(), {{"-geometry", "160x120"}});
+  if (!listsKey(lesson, "wheel")) return;
+  for (const auto& [key, wheel] : {std::pair(kPageUp, "<in>"), std::pair(kPageDown, "<out>")}) {
+    lesson.input(std::string("0h") + wheel);
+    const Image turned = lesson.frame();
+    lesson.input("0h");
+    CHECK(countDifferent(turned, lesson.frame()) > 0);
+    lesson.ask("special", {key});
+    CHECK(countDifferent(turned, lesson.frame()) == 0);
   }
 }
 
