@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+namespace faster {
 namespace {
 
 // The active unit's colour will come from `formula`. Alpha passes through, for cut-outs.
@@ -13,9 +14,9 @@ void combineBy(GLint formula) {
 }
 
 // Unit 1. GL_INTERPOLATE gives S * source 0 + (1 - S) * source 1, where S is source 2.
-void chooseByMap(const ShadowMap& map) {
+void chooseByMap(const shadow_map::ShadowMap& map) {
   glActiveTextureARB(GL_TEXTURE1_ARB);
-  enableComparison(map);
+  shadow_map::enableComparison(map);
   combineBy(GL_INTERPOLATE);
   glTexEnvi(GL_TEXTURE_ENV, GL_SOURCE0_RGB, GL_PRIMARY_COLOR);  // lit
   glTexEnvi(GL_TEXTURE_ENV, GL_SOURCE1_RGB, GL_CONSTANT);       // dim
@@ -47,7 +48,7 @@ glm::vec4 ambientLight() {
 // One unit may read another's texel from OpenGL 1.4 on.
 bool canDrawInOnePass() { return GLEW_VERSION_1_4 && GLEW_ARB_texture_env_combine; }
 
-void drawInOnePass(const ShadowMap& map, const std::vector<Part>& parts) {
+void drawInOnePass(const shadow_map::ShadowMap& map, const std::vector<Part>& parts) {
   const glm::vec4 ambient = ambientLight();
   glPushAttrib(GL_TEXTURE_BIT);
   chooseByMap(map);
@@ -61,3 +62,5 @@ void drawInOnePass(const ShadowMap& map, const std::vector<Part>& parts) {
   }
   glPopAttrib();
 }
+
+}  // namespace faster

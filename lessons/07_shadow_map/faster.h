@@ -9,5 +9,9 @@
 #include "scene.h"
 #include "shadow_map.h"
 
+namespace faster {
+
 bool canDrawInOnePass();
-void drawInOnePass(const ShadowMap& map, const std::vector<Part>& parts);
+void drawInOnePass(const shadow_map::ShadowMap& map, const std::vector<Part>& parts);
+
+}  // namespace faster

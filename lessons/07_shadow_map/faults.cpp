@@ -1,5 +1,7 @@
 #include "faults.h"
 
+#include <algorithm>
+#include <iterator>
 #include <string>
 
 namespace faults {
@@ -36,7 +38,7 @@ void moveMapToUnitZero(const ShadowMap& map) {
   glActiveTextureARB(GL_TEXTURE1_ARB);
   glDisable(GL_TEXTURE_2D);
   glActiveTextureARB(GL_TEXTURE0_ARB);
-  enableComparison(map);
+  shadow_map::enableComparison(map);
 }
 
 }  // namespace
@@ -61,6 +63,11 @@ timing::Lines lines() {
   return result;
 }
 
+bool anyIsOn() {
+  const auto isOn = [](const Fault* fault) { return fault->isOn; };
+  return std::any_of(std::begin(kAll), std::end(kAll), isOn);
+}
+
 // Large enough for the floor, and for the lamp too.
 Sphere spoil(const Sphere& bounds) { return loose.isOn ? Sphere{bounds.centre, 17} : bounds; }
 
@@ -81,7 +88,7 @@ void split(const ShadowMap& map, const Draw& drawInFront, const Draw& drawBehind
   if (unsplit.isOn) {
     drawInFront();
   } else {
-    splitAtLight(map, drawInFront, drawBehind);
+    shadow_map::splitAtLight(map, drawInFront, drawBehind);
   }
 }
 

@@ -7,10 +7,15 @@
 
 namespace faults {
 
+using shadow_map::Draw;
+using shadow_map::ShadowMap;
+using shadow_map::Sphere;
+
 // If `key` is a fault's, switches it. A fault that comes on moves the pose to where it shows.
 void handleKey(unsigned char key, Pose& pose);
 void reset();
 timing::Lines lines();
+bool anyIsOn();
 
 // The casters' bounds, or far larger ones.
 Sphere spoil(const Sphere& bounds);

@@ -1,9 +1,15 @@
 #include "inspect.h"
 
+#include <GL/glew.h>
+
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "common/timing.h"
+#include "faster.h"
+#include "faults.h"
+#include "scene.h"
+#include "textbook.h"
 
 namespace inspect {
 namespace {
@@ -83,6 +89,34 @@ std::string caption(Stop stop) {
     case Stop::AfterMap: return "Pass 1 of 3: the casters' depth from the light; dark is near";
     case Stop::AfterDim: return "Pass 2 of 3: everything as if it were in shadow";
     default: return {};
+  }
+}
+
+void makeMap(ShadowMap& map, const Sphere& casterBounds, const Steps& steps, float phase) {
+  const Draw casters = [phase] { drawParts(castersAt(phase)); };
+  if (steps.copyFromWindow) map.size = textbook::affordableSize(map.size, windowSize());
+  shadow_map::prepareMap(map);
+  shadow_map::aimMap(map, shadow_map::lightInWorld(), faults::spoil(casterBounds));
+  if (steps.copyFromWindow) {
+    textbook::copyMap(map, windowSize(), casters);
+  } else {
+    shadow_map::captureMap(map, casters);
+  }
+}
+
+void drawInSteps(ShadowMap& map, const Sphere& casterBounds, const Steps& steps, float phase) {
+  const Draw scene = [phase] { drawParts(sceneAt(phase)); };
+  const Draw twoPasses = [&] {
+    shadow_map::drawDimPass(scene);
+    shadow_map::addLitPass(map, faults::spoilLitPass(map, phase));
+  };
+  const Draw onePass = [&] { faster::drawInOnePass(map, sceneAt(phase)); };
+
+  makeMap(map, casterBounds, steps, phase);
+  if (steps.stop == Stop::Never) {
+    faults::split(map, steps.onePass ? onePass : twoPasses, scene);
+  } else {
+    shadow_map::drawDimPass(scene);
   }
 }
 

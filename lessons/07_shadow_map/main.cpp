@@ -29,7 +29,6 @@
 #include "quality.h"
 #include "scene.h"
 #include "shadow_map.h"
-#include "textbook.h"
 
 namespace {
 
@@ -43,7 +42,7 @@ constexpr float kEyeDistance = 12;
 constexpr float kLampDistance = 8;
 const glm::vec3 kCentre(1.2f, 0.8f, 0);
 const glm::vec3 kCloseUp(0.9f, 0.4f, 0.8f);  // on the edge of the roof's shadow
-const Sphere kCasterBounds{{0, 1, 0}, 3.1f};
+const shadow_map::Sphere kCasterBounds{{0, 1, 0}, 3.1f};
 
 // Input keeps the pose between these: above the floor.
 const Pose kLowest{{-360, 4}, {-360, 0}, 2};
@@ -56,13 +55,11 @@ struct Settings {
   bool shadowsOn = true;
   bool showMap = false;
   bool pointLight = true;
-  bool copyFromWindow = false;
-  bool onePass = false;
-  inspect::Stop stop = inspect::Stop::Never;
+  inspect::Steps steps;
   std::optional<glm::ivec2> askedPixel;
 };
 Settings settings;
-ShadowMap map;
+shadow_map::ShadowMap map;
 glm::ivec2 windowSize;
 
 // ---- The camera and the light ----
@@ -97,8 +94,19 @@ glm::vec4 lightPosition() {
 
 // ---- The frame ----
 
-bool copiesFromWindow() { return settings.copyFromWindow || map.framebuffer == 0; }
-bool drawsInOnePass() { return settings.onePass && canDrawInOnePass() && !faults::needLitPass(); }
+// What the keys ask for, as far as the driver and the faults allow.
+inspect::Steps steps() {
+  inspect::Steps result = settings.steps;
+  result.copyFromWindow |= map.framebuffer == 0;
+  result.onePass &= faster::canDrawInOnePass() && !faults::needLitPass();
+  return result;
+}
+
+bool isPlainFrame() {
+  const inspect::Steps now = steps();
+  return !now.copyFromWindow && !now.onePass && now.stop == inspect::Stop::Never &&
+         !faults::anyIsOn();
+}
 
 timing::Readout readout() {
   timing::Readout text;
@@ -110,19 +118,20 @@ timing::Readout readout() {
   text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
                    {"v", "map and frustum", timing::onOff(settings.showMap)},
                    {"p", "light", settings.pointLight ? "point" : "at infinity"},
-                   {"b", "textbook method", timing::onOff(settings.copyFromWindow)},
-                   {"1", "one pass", timing::onOff(settings.onePass)}};
+                   {"b", "textbook method", timing::onOff(settings.steps.copyFromWindow)},
+                   {"1", "one pass", timing::onOff(settings.steps.onePass)}};
   for (const timing::Line& line : settings.quality.lines()) text.settings.push_back(line);
   text.faults = faults::lines();
-  const std::string capture = copiesFromWindow() ? "copy" : "framebuffer";
-  text.figures = {{"", "path", capture + (drawsInOnePass() ? ", one pass" : ", dim, lit")},
+  const std::string capture = steps().copyFromWindow ? "copy" : "framebuffer";
+  text.figures = {{"", "path", capture + (steps().onePass ? ", one pass" : ", dim, lit")},
                   {"", "storage", inspect::storage(map)}};
-  if (settings.shadowsOn) text.caption = inspect::caption(settings.stop);
+  if (settings.shadowsOn) text.caption = inspect::caption(settings.steps.stop);
   return text;
 }
 
 void beginFrame(const glm::vec4& light) {
   timing::startFrame();
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glMatrixMode(GL_PROJECTION);
   glLoadMatrixf(glm::value_ptr(projection()));
   glMatrixMode(GL_MODELVIEW);
@@ -130,69 +139,43 @@ void beginFrame(const glm::vec4& light) {
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
 }
 
-void endFrame(float phase, const glm::vec4& light) {
-  const bool onlyMap = settings.shadowsOn && settings.stop == inspect::Stop::AfterMap;
+void endFrame(const shadow_map::Draw& scene, const glm::vec4& light) {
+  const bool onlyMap = settings.shadowsOn && settings.steps.stop == inspect::Stop::AfterMap;
   if (settings.pointLight) inspect::drawLamp(light);
   if (settings.showMap) inspect::drawFrustumAndMap(map);
   if (onlyMap) inspect::fillWindowWith(map);
   timing::Readout text = readout();
   if (settings.askedPixel && !onlyMap) {
-    const Draw scene = [phase] { drawParts(sceneAt(phase)); };
     probe::explain(*settings.askedPixel, map, settings.shadowsOn, scene, text);
   }
   timing::drawReadout(text);
   glutSwapBuffers();
 }
 
-void makeMap(float phase, const glm::vec4& light) {
-  const Draw casters = [phase] { drawParts(castersAt(phase)); };
-  const int wanted = settings.quality.mapSize();
-  const int size = copiesFromWindow() ? affordableSize(wanted, windowSize) : wanted;
-  if (size != map.size) resizeMap(map, size);
-  map.biasTexels = settings.quality.biasTexels();
-  map.isFiltered = settings.quality.isFiltered();
-  aimMap(map, light, faults::spoil(kCasterBounds));
-  if (copiesFromWindow()) {
-    copyMap(map, windowSize, casters);
-  } else {
-    captureMap(map, casters);
-  }
-}
-
-// drawWithShadowMap, a pass at a time, so that Tab and the faults can come between them.
-void runPasses(float phase) {
-  const Draw scene = [phase] { drawParts(sceneAt(phase)); };
-  const Draw twoPasses = [&] {
-    drawDimPass(scene);
-    addLitPass(map, faults::spoilLitPass(map, phase));
-  };
-  const Draw onePass = [phase] { drawInOnePass(map, sceneAt(phase)); };
-  if (settings.stop == inspect::Stop::Never) {
-    faults::split(map, drawsInOnePass() ? onePass : twoPasses, scene);
-  } else {
-    drawDimPass(scene);
-  }
-}
-
 void display() {
   const float phase = timing::phase(kPeriodSeconds);
   const glm::vec4 light = lightPosition();
+  const auto casters = [phase] { drawParts(castersAt(phase)); };
+  const auto scene = [phase] { drawParts(sceneAt(phase)); };
   beginFrame(light);
-  if (settings.shadowsOn || settings.showMap) makeMap(phase, light);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  if (settings.shadowsOn) {
-    runPasses(phase);
+  settings.quality.applyTo(map);
+  if (!settings.shadowsOn) {
+    if (settings.showMap) inspect::makeMap(map, kCasterBounds, steps(), phase);
+    scene();
+  } else if (isPlainFrame()) {
+    shadow_map::draw(map, kCasterBounds, casters, scene);
   } else {
-    drawParts(sceneAt(phase));
+    inspect::drawInSteps(map, kCasterBounds, steps(), phase);
   }
-  endFrame(phase, light);
+  endFrame(scene, light);
 }
 
 void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
+  settings.quality.applyTo(map);
+  shadow_map::prepareMap(map);  // early, to learn whether the driver has framebuffer objects
   initScene();
-  map = makeShadowMap(settings.quality.mapSize());
 }
 
 void keyboard(unsigned char pressed, int, int) {
@@ -205,7 +188,7 @@ void keyboard(unsigned char pressed, int, int) {
       settings = {};
       faults::reset();
       break;
-    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case '\t': settings.steps.stop = inspect::next(settings.steps.stop); break;
     case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
     case 'v':
       timing::toggle(settings.showMap, "The light's frustum, and its map: dark is near",
@@ -216,11 +199,12 @@ void keyboard(unsigned char pressed, int, int) {
                      "The sun: the frustum is a box");
       break;
     case 'b':
-      timing::toggle(settings.copyFromWindow, "Textbook: the map is drawn in the window and copied",
+      timing::toggle(settings.steps.copyFromWindow,
+                     "Textbook: the map is drawn in the window and copied",
                      "The map is drawn straight into its texture, if the driver can");
       break;
     case '1':
-      timing::toggle(settings.onePass, "One pass: a combiner chooses between lit and dim",
+      timing::toggle(settings.steps.onePass, "One pass: a combiner chooses between lit and dim",
                      "Two passes: first dim, then lit");
       break;
     default: settings.quality.handleKey(key); faults::handleKey(key, settings.pose);
@@ -306,11 +290,6 @@ int main(int argc, char** argv) {
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth buffer");
   glutCreateWindow(kName);
   timing::start();
-  glewInit();  // Its result is no guide: on Wayland it fails although GL works.
-  require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
-  require(GLEW_ARB_depth_texture, "GL_ARB_depth_texture");
-  require(GLEW_ARB_shadow, "GL_ARB_shadow");
-  require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
   init();
 
   glutDisplayFunc(display);

@@ -1,5 +1,7 @@
 #include "probe.h"
 
+#include <GL/glew.h>
+
 #include <cstddef>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -77,7 +79,7 @@ timing::Lines verdict(const char* words) { return {{"", "verdict", words}}; }
 
 // What the texture unit does for each pixel, by hand.
 timing::Lines compare(const ShadowMap& map, const glm::vec3& point) {
-  const glm::vec4 coordinates = lookupMatrix(map) * glm::vec4(point, 1);
+  const glm::vec4 coordinates = shadow_map::lookupMatrix(map) * glm::vec4(point, 1);
   if (coordinates.q <= 0) return verdict("behind the light");
   const glm::vec3 inMap = glm::vec3(coordinates) / coordinates.q;
   if (inMap.s < 0 || inMap.s >= 1 || inMap.t < 0 || inMap.t >= 1) return verdict("outside the map");

@@ -9,6 +9,9 @@
 
 namespace probe {
 
+using shadow_map::Draw;
+using shadow_map::ShadowMap;
+
 // The pixel to explain after a click. A click on the last one's dot ends the explanation.
 std::optional<glm::ivec2> pick(std::optional<glm::ivec2> last, glm::ivec2 clicked);
 

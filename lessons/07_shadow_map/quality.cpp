@@ -38,7 +38,11 @@ int largestMapSize() {
 
 }  // namespace
 
-float Quality::biasTexels() const { return kBiases[biasStep_].texels; }
+void Quality::applyTo(shadow_map::ShadowMap& map) const {
+  map.size = mapSize_;
+  map.isFiltered = isFiltered_;
+  map.biasTexels = kBiases[biasStep_].texels;
+}
 
 void Quality::setMapSize(int size) {
   mapSize_ = std::clamp(size, kSmallestMap, largestMapSize());
@@ -63,7 +67,7 @@ void Quality::handleKey(unsigned char key) {
 
 timing::Lines Quality::lines() const {
   std::ostringstream bias;
-  bias << biasTexels();
+  bias << kBiases[biasStep_].texels;
   return {{"[ ]", "map size", std::to_string(mapSize_)},
           {"f", "filtering", timing::onOff(isFiltered_)},
           {"- +", "bias in texels", bias.str()}};

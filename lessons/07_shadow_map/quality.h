@@ -2,13 +2,11 @@
 #pragma once
 
 #include "common/timing.h"
+#include "shadow_map.h"
 
 class Quality {
  public:
-  int mapSize() const { return mapSize_; }
-  bool isFiltered() const { return isFiltered_; }
-  float biasTexels() const;
-
+  void applyTo(shadow_map::ShadowMap& map) const;
   void handleKey(unsigned char key);
   timing::Lines lines() const;
 

@@ -3,8 +3,13 @@
 
 #include "shadow_map.h"
 
-// Overwrites the window's depth buffer.
-void copyMap(const ShadowMap& map, glm::ivec2 windowSize, const Draw& drawCasters);
+namespace textbook {
+
+// Leaves the window's depth buffer cleared.
+void copyMap(const shadow_map::ShadowMap& map, glm::ivec2 windowSize,
+             const shadow_map::Draw& drawCasters);
 
 // `size`, or less if that would take too many tiles.
 int affordableSize(int size, glm::ivec2 windowSize);
+
+}  // namespace textbook

@@ -1,5 +1,4 @@
 // Your scene, under a lamp that circles it, with lesson 07's shadow map.
-#include <GL/glew.h>
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -16,8 +15,8 @@
 
 namespace {
 
-const Sphere kCasterBounds{{0, 2.5f, 0}, 4.8f};
-ShadowMap map;
+const shadow_map::Sphere kCasterBounds{{0, 2.5f, 0}, 4.8f};
+shadow_map::ShadowMap map;
 bool shadowsOn = true;
 
 glm::vec4 lightAt(float seconds) {
@@ -39,9 +38,7 @@ void display() {
   gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
   if (shadowsOn) {
-    aimMap(map, light, kCasterBounds);
-    captureMap(map, casters);
-    drawWithShadowMap(map, scene);
+    shadow_map::draw(map, kCasterBounds, casters, scene);
   } else {
     scene();
   }
@@ -86,8 +83,6 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   glutCreateWindow("Your scene");
-  glewInit();
-  map = makeShadowMap(2048);
   initLighting();
   initScene();
 

@@ -1,5 +1,4 @@
 // Your scene, under a lamp that circles it.
-#include <GL/glew.h>
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else

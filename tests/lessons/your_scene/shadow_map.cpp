@@ -3,7 +3,7 @@
 #include <glm/common.hpp>
 #include <string>
 
-#include "tests/lessons/your_scene/reader.h"
+#include "tests/lessons/your_scene/habits.h"
 
 TEST_SUITE_BEGIN("with_shadow_map");
 
@@ -13,6 +13,16 @@ TEST_CASE("copied alone and built by hand, the shadow map agrees with rays") {
   for (const std::string& scene : kScenes) {
     checkAgainstRays(buildAsReader("with_shadow_map", scene), rules);
   }
+}
+
+TEST_CASE("the shadow map bears a real program's habits") {
+  Rules rules;
+  rules.maxError = 0.01;
+  checkHabits("with_shadow_map", rules);
+  checkSteady("with_shadow_map", "tiles");
+  checkSteady("with_shadow_map", "hills");
+  checkMessages("with_shadow_map", false);
+  checkMemoryIsSteady("with_shadow_map");
 }
 
 TEST_CASE("a cut-out's mapped shadow is its twin's") {

@@ -2,7 +2,6 @@
 // unlit marker, boxes that share a face, a second light and fog. The ground is among the casters,
 // and the bounds are far too large. `p` changes the lamp for the sun, `f` filters the map, and
 // `a` switches the alpha test on.
-#include <GL/glew.h>
 #include <GL/glut.h>
 
 #include <glm/gtc/type_ptr.hpp>
@@ -11,7 +10,9 @@
 
 namespace {
 
-ShadowMap map;
+using shadow_map::Draw;
+
+shadow_map::ShadowMap map;
 bool shadowsOn = true;
 glm::vec4 light(-3, 7, 2, 1);
 
@@ -70,9 +71,7 @@ void display() {
   gluLookAt(3, 6, 10, 0, 1, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
   if (shadowsOn) {
-    aimMap(map, light, {{0, 0, 0}, 13});
-    captureMap(map, drawScene);
-    drawWithShadowMap(map, everything);
+    shadow_map::draw(map, {{0, 0, 0}, 13}, drawScene, everything);
   } else {
     everything();
   }
@@ -117,8 +116,6 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   glutCreateWindow("Awkward");
-  glewInit();
-  map = makeShadowMap(2048);
   initLighting();
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);
