@@ -36,8 +36,7 @@ def main() -> None:
             exercises.build_by_hand(folder)
 
     if arguments.task == "check" and not arguments.lesson:
-        manuals = [*ROOT.glob("[lt]*/README.md"), *ROOT.glob("tests/*/README.md")]
-        for page in [ROOT / "README.md", *manuals]:
+        for page in [*ROOT.glob("*.md"), *ROOT.glob("[lt]*/**/*.md")]:
             links.check(page)
         figures.check_total_size()
 

@@ -1,5 +1,6 @@
 """Renders a chapter's screenshots from the real program, as its figures.txt lists them."""
 
+import re
 import shlex
 import tempfile
 from pathlib import Path
@@ -9,6 +10,8 @@ from course import ROOT, BookError, run
 
 MAX_TOTAL_BYTES = 8_000_000
 FRAME_MILLISECONDS = 80
+ALT_TEXT = re.compile(r'!\[((?:`[^`]*`|[^]`])*)\]\(|\balt="([^"]*)"')
+KEY = re.compile(r"`\S`|\bTab\b")
 
 
 def listed(folder: Path) -> dict[str, dict[str, str]]:
@@ -50,12 +53,22 @@ def render(folder: Path, build: Path) -> None:
         print(file.relative_to(ROOT))
 
 
+def check_alt_texts(page: Path) -> None:
+    """Few readers ever see a picture's alt text, so a key must not be named there."""
+    texts = map("".join, ALT_TEXT.findall(links.prose(page)))
+    if hidden := [text for text in texts if KEY.search(text)]:
+        advice = "name the key in an italic paragraph below the picture"
+        raise BookError("\n  ".join([f"{page} hides a key in alt text; {advice}:", *hidden]))
+
+
 def check(folder: Path) -> None:
+    for page in folder.rglob("*.md"):
+        check_alt_texts(page)
     figures = folder / "figures"
     pictures = {file.name for file in figures.iterdir() if file.suffix in (".png", ".gif")}
     if odd := pictures ^ set(listed(folder)):
         raise BookError(f"{folder.name}: figures.txt and the folder disagree about {sorted(odd)}")
-    pages = [folder / "README.md", ROOT / "README.md", ROOT / "lessons/README.md"]
+    pages = [*folder.rglob("*.md"), *ROOT.glob("*.md"), *ROOT.glob("lessons/*.md")]
     shown = {(page.parent / target).resolve() for page in pages for target in links.targets(page)}
     if unused := [name for name in pictures if figures / name not in shown]:
         raise BookError(f"{folder.name}: no page shows {sorted(unused)}")
