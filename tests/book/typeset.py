@@ -1,8 +1,10 @@
 """Turns a Markdown page, a source file or a folder into HTML through pandoc, with its sources."""
 
 import html
+import os
 import re
 import subprocess
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,7 +14,10 @@ from course import ROOT, BookError
 MARKER = re.compile(f"^{listings.MARKER.pattern}$", re.M)
 LANGUAGES = {".cpp": "cpp", ".h": "cpp", ".c": "c", ".py": "python", ".sh": "bash", ".css": "css"}
 LANGUAGES |= {"Makefile": "makefile", "CMakeLists.txt": "cmake", ".json": "json", ".yml": "yaml"}
+LANGUAGES |= {".js": "javascript", ".html": "html"}
 LARGEST_SOURCE_BYTES = 200_000
+FIGURE = re.compile(r"<p>(<img [^>]*>)</p>\s*<p><em>((?:(?!</em>).)*)</em></p>", re.S)
+LINE_OF_CODE = re.compile(r'<span id="([^"]*)"><a href="#\1"[^>]*></a>( *)')
 
 
 def tighten(formula: re.Match[str]) -> str:
@@ -23,20 +28,30 @@ def tighten(formula: re.Match[str]) -> str:
     return text.replace('stretchy="true" form', 'stretchy="false" form')
 
 
+def line_of_code(line: re.Match[str]) -> str:
+    """Takes a line's number out of the keyboard's way, and tells the style how far it is indented."""
+    name, indent = line.groups()
+    style = f' style="--indent:{len(indent)}ch"' if indent else ""
+    return f'<span id="{name}"{style}><a href="#{name}" aria-hidden="true" tabindex="-1"></a>{indent}'
+
+
 def pandoc(markdown: str, page: Path) -> str:
     # A formula that pandoc cannot turn into MathML is a warning, and would be printed as LaTeX.
     options = ["--from=gfm+tex_math_dollars+attributes", "--mathml", "--fail-if-warnings"]
-    command = ["pandoc", *options, "--wrap=none"]
+    command = ["pandoc", *options, "--wrap=none", "--preserve-tabs"]
     result = subprocess.run(command, input=markdown, capture_output=True, encoding="utf-8")
     if result.returncode != 0:
         raise BookError(f"pandoc failed on {page}:\n{result.stderr}")
-    return re.sub(r"<math .*?</math>", tighten, result.stdout)
+    text = re.sub(r"<math .*?</math>", tighten, result.stdout)
+    text = FIGURE.sub(r"<figure>\1<figcaption>\2</figcaption></figure>", text)
+    return LINE_OF_CODE.sub(line_of_code, text)
 
 
 def is_chapter(page: Path) -> bool:
     return page.name == "README.md" and page.parent.parent == ROOT / "lessons" and page.exists()
 
 
+@cache
 def is_text(file: Path) -> bool:
     """Whether the book shows this file as code. Pictures and large models stay as they are."""
     if file.suffix in (".md", ".svg") or file.stat().st_size > LARGEST_SOURCE_BYTES:
@@ -55,6 +70,7 @@ def entries(folder: Path) -> list[Path]:
     return sorted((path for path in folder.iterdir() if path.name[0] not in "._"), key=order)
 
 
+@cache
 def sources(page: Path) -> list[Path]:
     """The files that a page shows whole: a chapter's own, and any others that it quotes."""
     if page.is_dir():
@@ -66,18 +82,33 @@ def sources(page: Path) -> list[Path]:
     return list(dict.fromkeys(own + quoted))
 
 
+def subfolders(page: Path) -> list[Path]:
+    """A chapter's further folders of code, such as scene/, which get pages of their own."""
+    inside = entries(page.parent) if is_chapter(page) else []
+    return [path for path in inside if set(path.glob("**/*.cpp")) - set(sources(page))]
+
+
 def anchor(source: Path) -> str:
     """The id of a source in a page. Its line 12 is this, followed by -12."""
     return "source-" + re.sub(r"\W", "_", source.relative_to(ROOT).as_posix())
 
 
 def label(source: Path, page: Path) -> str:
-    is_at_home = source.parent in (page, page.parent)
-    return html.escape(source.name if is_at_home else source.relative_to(ROOT).as_posix())
+    home = page if page.is_dir() else page.parent
+    return html.escape(source.relative_to(home if home in source.parents else ROOT).as_posix())
 
 
 def link(source: Path, page: Path) -> str:
     return f'<a href="#{anchor(source)}">{label(source, page)}</a>'
+
+
+def plain_address(source: Path) -> Path:
+    """Where the book keeps the file itself. A browser would run an HTML file, and not show it."""
+    return source.with_name(source.name + ".txt") if source.suffix == ".html" else source
+
+
+def plain_href(source: Path, page: Path) -> str:
+    return quote(os.path.relpath(plain_address(source), page if page.is_dir() else page.parent))
 
 
 def caption(page: Path, marker: re.Match[str]) -> str:
@@ -111,12 +142,15 @@ def source_pane(page: Path) -> str:
     files = sources(page)
     if not files:
         return ""
-    parts = ["<aside>", f"<nav>{' '.join(link(file, page) for file in files)}</nav>", "<div>"]
+    names = [link(file, page) for file in files]
+    names += [f'<a href="{quote(path.name)}/">{label(path, page)}/</a>' for path in subfolders(page)]
+    parts = ['<aside aria-label="Source">', f'<nav aria-label="Files">{" ".join(names)}</nav>', "<div>"]
     for file in files:
-        code = file.read_text("utf-8", errors="replace").rstrip()
+        code = file.read_text("utf-8", errors="replace").removesuffix("\n")
         language = LANGUAGES.get(file.name) or LANGUAGES.get(file.suffix, "default")
         fence = "`" * 12  # longer than any in the code
-        parts.append(f'<section><div class="caption">{link(file, page)}</div>')
+        plain = f'<a class="plain" href="{plain_href(file, page)}">Plain file</a>'
+        parts.append(f'<section><div class="caption"><b>{label(file, page)}</b> {plain}</div>')
         parts.append(f"{fence} {{#{anchor(file)} .{language} .numberLines}}\n{code}\n{fence}")
         parts.append("</section>")
     return "\n\n".join([*parts, "</div></aside>"])
@@ -129,4 +163,4 @@ def body(page: Path) -> str:
     else:
         kind = "files"
         text = f"# `{page.relative_to(ROOT).as_posix()}`\n\n{index(page) if page.is_dir() else ''}"
-    return pandoc(f'<main class="{kind}">\n\n{text}\n\n</main>\n\n{source_pane(page)}', page)
+    return pandoc(f'<main id="text" class="{kind}">\n\n{text}\n\n</main>\n\n{source_pane(page)}', page)

@@ -12,11 +12,15 @@ from string import Template
 from urllib.parse import quote, unquote, urlsplit
 
 import dead_links
+import search_index
 import typeset
 from course import ROOT, BookError
 
 HERE = Path(__file__).parent
-LINK = re.compile(r'(<\w[^<>]*?\s(?:href|src)=")([^"]*)')
+GLOSSARY = ROOT / "lessons/glossary.md"
+SEARCH = ROOT / "search.md"  # The page of results has no Markdown, but lies where this would.
+LUNR = Path(os.environ.get("LUNR_JS", "/usr/share/javascript/lunr/lunr.js"))
+LINK = re.compile(r'(<(?!a class="plain")\w[^<>]*?\s(?:href|src)=")([^"]*)')
 
 
 def address(path: Path) -> Path:
@@ -73,7 +77,7 @@ def gather() -> tuple[dict[Path, str], set[Path]]:
     """Follows every link. Returns each page's HTML, and the files that are copied as they are."""
     bodies: dict[Path, str] = {}
     copies: set[Path] = set()
-    waiting = {*ROOT.glob("*.md"), *ROOT.glob("lessons/*/README.md")}
+    waiting = {*ROOT.glob("*.md"), *ROOT.glob("lessons/*.md"), *ROOT.glob("lessons/*/README.md")}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         while waiting:
             pages = sorted(waiting)
@@ -91,18 +95,10 @@ def headings(body: str, level: int) -> list[tuple[str, str]]:
     return [(name, re.sub(r"<annotation.*?</annotation>|<.*?>", "", text)) for name, text in found]
 
 
-def reading_order(page: Path) -> list[tuple[bool, bool, int, str]]:
-    """In each folder: its README, its folders, and then its other pages.
-
-    Numbered lessons come in the order of the course's own table.
-    """
-    course = (ROOT / "lessons/README.md").read_text("utf-8")
-
-    def place(part: str) -> int:
-        return course.find(f"]({part}/") if part[0].isdigit() else len(course)
-
+def reading_order(page: Path) -> list[tuple[bool, bool, str]]:
+    """In each folder: its README, its folders, and then its other pages."""
     parts = page.relative_to(ROOT).parts
-    return [(part != "README.md", part.endswith(".md"), place(part), part) for part in parts]
+    return [(part != "README.md", part.endswith(".md"), part) for part in parts]
 
 
 def contents(page: Path, body: str, titles: dict[Path, str]) -> str:
@@ -117,25 +113,47 @@ def contents(page: Path, body: str, titles: dict[Path, str]) -> str:
     return "\n".join(items)
 
 
+def search_entries(bodies: dict[Path, str], titles: dict[Path, str]) -> list[search_index.Entry]:
+    """Each section of the text, and each definition in the course's own code."""
+    entries = []
+    seen = set()
+    for page in sorted(bodies, key=reading_order):
+        url = href(SEARCH, page)
+        if page.suffix == ".md" and page != GLOSSARY:
+            entries += search_index.sections(page, url, html.unescape(titles[page]), bodies[page])
+        for source in typeset.sources(page):
+            if source.parent in (page, page.parent) and source not in seen:
+                seen.add(source)
+                entries += search_index.definitions(source, f"{url}#{typeset.anchor(source)}")
+    search_index.add_glossary(entries, href(SEARCH, GLOSSARY), bodies[GLOSSARY])
+    return entries
+
+
 def write(book: Path) -> None:
     bodies, copies = gather()
     titles = {page: (headings(body, 1) or [("", page.name)])[0][1] for page, body in bodies.items()}
     frame = Template((HERE / "page.html").read_text("utf-8"))
     if (book / "index.html").exists() and (book / "book.css").exists():
         shutil.rmtree(book)  # An earlier edition, which may have pages that this one lacks.
-    for path in [*bodies, *copies]:
-        (book / address(path)).parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(HERE / "book.css", book / "book.css")
-    for file in copies:
-        shutil.copyfile(file, book / address(file))
-    for page, body in bodies.items():
+
+    def place(name: Path) -> Path:
+        (book / name).parent.mkdir(parents=True, exist_ok=True)
+        return book / name
+
+    shutil.copyfile(HERE / "book.css", place(Path("book.css")))
+    shutil.copytree(HERE / "scripts", book / "scripts", dirs_exist_ok=True)
+    shutil.copyfile(LUNR, book / "scripts/lunr.js")
+    search_index.write(search_entries(bodies, titles), book / "scripts/search_entries.js")
+    for file in copies.union(*map(typeset.sources, bodies)):
+        shutil.copyfile(file, place(typeset.plain_address(file).relative_to(ROOT)))
+    for page, body in {**bodies, SEARCH: (HERE / "search.html").read_text("utf-8")}.items():
         text = frame.substitute(
             top=os.path.relpath(".", address(page).parent),
-            title=titles[page],
+            title=titles.get(page, "Search"),
             contents=contents(page, body, titles),
             body=body,
         )
-        (book / address(page)).write_text(text, "utf-8")
+        place(address(page)).write_text(text, "utf-8")
 
 
 def main() -> None:
@@ -144,6 +162,8 @@ def main() -> None:
     book = parser.parse_args().folder
     if not shutil.which("pandoc"):
         raise BookError("The book needs pandoc: run `make deps book`.")
+    if not LUNR.is_file():
+        raise BookError(f"The book needs {LUNR}: run `make deps book`, or set LUNR_JS to a copy.")
     write(book)
     dead_links.check_book(book)
     print(f"The book opens at {book / 'index.html'}")
