@@ -1,0 +1,209 @@
+// What can keep a program from having shadows, how to tell, and what to do about it.
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+
+#include "shadow_mask_steps.h"
+
+namespace shadow_mask {
+namespace {
+
+void say(Frame& frame, const std::string& advice) {
+  if (frame.said.insert(advice).second) std::fprintf(stderr, "shadow_mask: %s\n", advice.c_str());
+}
+
+[[noreturn]] void giveUp(Frame& frame, const std::string& advice) {
+  say(frame, advice);
+  throw NoShadows();
+}
+
+bool hasPerspective(const glm::mat4& matrix) {
+  return matrix[0].w != 0 || matrix[1].w != 0 || matrix[2].w != 0;
+}
+
+GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+// Far quicker than ==, which takes floats one at a time.
+bool areSame(const Depths& a, const Depths& b) {
+  return std::memcmp(a.data(), b.data(), a.size() * sizeof(float)) == 0;
+}
+
+bool differAt(const Picture& a, const Picture& b, size_t pixel) {
+  return a.colours[pixel] != b.colours[pixel] || a.depths[pixel] != b.depths[pixel];
+}
+
+// The lesser of the steps to the two sides, since the other may be over the edge of the surface.
+double slope(const float* depth, int stride) {
+  const double down = depth[0] - depth[-stride];
+  const double up = depth[stride] - depth[0];
+  return std::abs(down) < std::abs(up) ? down : up;
+}
+
+}  // namespace
+
+bool canCast(Frame& frame) {
+  if (!GLEW_VERSION_1_4 || !GLEW_ARB_framebuffer_object || !GLEW_ARB_depth_clamp) {
+    say(frame,
+        "this needs GL_ARB_framebuffer_object and GL_ARB_depth_clamp. Call it once the window "
+        "exists, or try a newer driver.");
+    return false;
+  }
+  if (integer(GL_DEPTH_BITS) == 0) {
+    say(frame,
+        "there is no depth test without a depth buffer. Add GLUT_DEPTH to the display mode.");
+    return false;
+  }
+  // Picking, and making a display list, draw no picture.
+  const bool isDrawing = integer(GL_RENDER_MODE) == GL_RENDER && integer(GL_LIST_INDEX) == 0;
+  return isDrawing && !frame.isUnsteady;
+}
+
+void checkCamera(Frame& frame) {
+  if (hasPerspective(frame.after.modelviews.back())) {
+    giveUp(frame,
+           "the projection is in the modelview matrix. Call glMatrixMode(GL_PROJECTION) before "
+           "gluPerspective or glFrustum, and glMatrixMode(GL_MODELVIEW) after it.");
+  }
+  checkProjectionIsKept(frame, frame.before);
+  if (!std::isnormal(glm::determinant(glm::dmat4(frame.before.projections.back())))) {
+    giveUp(frame, "the projection gives no depth. Make its near distance greater than 0.");
+  }
+}
+
+void checkProjectionIsKept(Frame& frame, const State& given) {
+  glm::mat4 projection;
+  glm::vec4 viewport;
+  glGetFloatv(GL_PROJECTION_MATRIX, &projection[0].x);
+  glGetFloatv(GL_VIEWPORT, &viewport.x);
+  if (projection != given.projections.back()) {
+    giveUp(frame,
+           "the drawing sets the projection. Set it before the call, and draw any text on top "
+           "after the call.");
+  }
+  if (viewport != given.values.at(GL_VIEWPORT)) {
+    giveUp(frame, "the drawing sets the viewport. Call glViewport before the call.");
+  }
+}
+
+// A picture with no depth in it is right only if nothing was drawn.
+void checkDepth(Frame& frame) {
+  if (!isUniform(frame.base.depths) || frame.base.depths[0] < 1) return;
+  if (isUniform(frame.lit) || frame.lit == frame.backdrop.colours) throw NoShadows();
+  giveUp(frame,
+         "there is no depth test, or the drawing leaves no depth. Call glEnable(GL_DEPTH_TEST), "
+         "and clear GL_DEPTH_BUFFER_BIT at the start of each frame only.");
+}
+
+// This takes more drawings, so it is done only now and then. A driver may have two ways to draw the
+// same polygon, so a pixel must come out in three. A drawing that moves its own animation on would
+// run too fast, and from then on it is called just once in a frame.
+void checkSteadiness(Frame& frame, const Draw& drawScene) {
+  constexpr int kFramesBetweenChecks = 32;
+  constexpr size_t kPixelsForOneChange = 2000;
+  if (frame.count++ % kFramesBetweenChecks != 0) return;
+  const auto photograph = [&] {
+    Picture picture;
+    drawAgain(frame, frame.before, frame.backdrop, drawScene);
+    readPicture(frame.area, picture);
+    return picture;
+  };
+  const Picture first = photograph();
+  const Picture second = photograph();
+  if (first.colours == second.colours && areSame(first.depths, second.depths)) return;
+  const Picture third = photograph();
+  size_t changes = 0;
+  for (size_t i = 0; i < frame.lit.size(); ++i) {
+    changes +=
+        differAt(first, second, i) && differAt(second, third, i) && differAt(third, first, i);
+  }
+  frame.isUnsteady = changes > frame.lit.size() / kPixelsForOneChange;
+  if (frame.isUnsteady) {
+    giveUp(frame,
+           "the drawing differs between calls. Advance the animation, read the clock and call "
+           "rand() outside it, once in each frame.");
+  }
+}
+
+// A window and a framebuffer may round differently, so a few changed pixels prove nothing.
+void checkLighting(Frame& frame) {
+  const bool hasLighting = frame.before.isOn.at(GL_LIGHTING) || frame.after.isOn.at(GL_LIGHTING);
+  bool hasAdvised = false;
+  for (int i = 0; i < kLights; ++i) {
+    const bool isOn = frame.before.isOn.at(GL_LIGHT0 + i) || frame.after.isOn.at(GL_LIGHT0 + i);
+    if (isOn && hasLighting && isAtEye(frame, frame.after.lights[i].at(GL_POSITION))) {
+      sayLightIsAtEye(frame, nameOfLight(i));
+      hasAdvised = true;
+    }
+  }
+  const auto shines = [&](int i) { return !frame.lights[i].maps.empty(); };
+  frame.hasSeenLight |= std::any_of(frame.casting.begin(), frame.casting.end(), shines);
+  if (frame.hasSeenLight || hasAdvised) return;
+  giveUp(frame,
+         "the lights change nothing in this picture. For a scene without lighting, use "
+         "shadow_mask::darken(mask, {x, y, z, 1}, drawScene).");
+}
+
+// GL starts with a sun straight behind the eye, at (0, 0, 1, 0), which counts too.
+bool isAtEye(const Frame& frame, const glm::dvec4& light) {
+  const glm::dmat4 projection = frame.before.projections.back();
+  const glm::dvec4 eye = glm::inverse(projection) * glm::dvec4(0, 0, -1, 0);
+  const glm::dvec3 middle = pointAt(frame, frame.area.width / 2.0, frame.area.height / 2.0, 0);
+  const glm::dvec3 backwards = glm::dvec3(eye) - eye.w * middle;
+  if (light.w == 0) {
+    return glm::dot(glm::normalize(glm::dvec3(light)), glm::normalize(backwards)) > 0.9999;
+  }
+  const glm::dvec3 apart = glm::dvec3(eye) - eye.w * glm::dvec3(light) / light.w;
+  return glm::length(apart) < 0.01 * glm::length(backwards);
+}
+
+// A plane is a plane in the window's space too: depth changes steadily from pixel to pixel. The
+// surface faces the light if the light is on the eye's side of that plane.
+bool facesLight(const Frame& frame, const glm::dvec4& light, int x, int y) {
+  const float* depth = &frame.base.depths[y * frame.area.width + x];
+  const double planeAtLight = *depth * light.w + slope(depth, 1) * (light.x - x * light.w) +
+                              slope(depth, frame.area.width) * (light.y - y * light.w);
+  return light.z < planeAtLight;
+}
+
+// The inside of a ceiling or a sky box that is lit from the outside does not count.
+bool reachesSomething(const Frame& frame, const Light& light) {
+  constexpr int kStride = 7;
+  constexpr int kPixelsForOneLit = 200;
+  const glm::dvec4 lightInPixels = glm::inverse(frame.pixelToEye) * light.position;
+  const int plenty = int(frame.lit.size()) / (kStride * kStride * kPixelsForOneLit);
+  int receiving = 0;
+  int reached = 0;
+  for (int y = 1; y < frame.area.height - 1 && reached <= plenty; y += kStride) {
+    for (int x = 1; x < frame.area.width - 1; x += kStride) {
+      const int pixel = y * frame.area.width + x;
+      if (!receives(frame, light, pixel)) continue;
+      ++receiving;
+      reached += light.visible[pixel] > 0 && facesLight(frame, lightInPixels, x, y);
+    }
+  }
+  return reached * kPixelsForOneLit >= receiving;
+}
+
+void sayLightIsAtEye(Frame& frame, const std::string& name) {
+  say(frame, name +
+                 " is at the eye, or straight behind it, so its shadows hide behind their casters. "
+                 "Place it above and to one side, after the camera.");
+}
+
+void sayLightReachesNothing(Frame& frame, const std::string& name) {
+  say(frame, name +
+                 " reaches nothing in view. If a ceiling, a wall or a sky box is in its way, pass "
+                 "a drawCasters that leaves that out; or move the light.");
+}
+
+void sayLightKeepsItsColour(Frame& frame, const std::string& name) {
+  say(frame, "the drawing sets the colours of " + name +
+                 ", and no light is free to cancel them. Set them before the call.");
+}
+
+}  // namespace shadow_mask

@@ -1,0 +1,78 @@
+// The mask's plumbing, with no shadows in it: GL's state, a framebuffer, and pixels in and out.
+#pragma once
+
+#include <GL/glew.h>
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <glm/glm.hpp>
+#include <map>
+#include <vector>
+
+namespace shadow_mask {
+
+constexpr int kLights = 8;
+
+// The state that drawing code often starts from, and leaves changed. Unlike glPushAttrib's, these
+// copies can be changed, and loaded in any order.
+struct State {
+  using Values = std::map<GLenum, glm::vec4>;
+
+  std::map<GLenum, bool> isOn;
+  Values values;
+  std::array<Values, kLights> lights;  // in eye space
+  std::array<Values, 2> materials;     // front and back
+  std::vector<glm::mat4> projections;  // each stack, with its top last
+  std::vector<glm::mat4> modelviews;
+};
+
+State saveState();
+void loadState(const State& state);
+
+struct Rectangle {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+// Each buffer has its bottom row first. A colour has red in its lowest byte, and alpha in its top.
+using Colours = std::vector<std::uint32_t>;
+using Depths = std::vector<float>;
+using Stencils = std::vector<std::uint8_t>;
+
+struct Picture {
+  Colours colours;
+  Depths depths;
+  Stencils stencils;  // empty unless the stencil test is on
+};
+
+template <class Value>
+bool isUniform(const std::vector<Value>& values) {
+  return std::memcmp(values.data(), values.data() + 1, (values.size() - 1) * sizeof(Value)) == 0;
+}
+
+// These read the buffers that GL is now drawing into.
+void readColours(const Rectangle& area, Colours& colours);
+void readDepths(const Rectangle& area, Depths& depths);
+void readPicture(const Rectangle& area, Picture& picture);
+
+// Puts one part of an area's colours into the window, but for those whose alpha is 0.
+void writeColours(const Rectangle& area, const Rectangle& part, const Colours& colours);
+
+// Somewhere to draw off screen. Its renderbuffers take no texture name or unit from the program.
+struct Target {
+  GLuint framebuffer = 0;
+  GLuint colourBuffer = 0;
+  GLuint depthBuffer = 0;
+  int width = 0;
+  int height = 0;
+};
+
+// Each makes or enlarges the target if need be, and has GL draw into it until the next loadState.
+// The first starts from a picture. The second has depth alone, and starts empty.
+void startPicture(Target& target, const Rectangle& area, const Picture& picture);
+void startDepths(Target& target, int width, int height);
+
+}  // namespace shadow_mask

@@ -1,0 +1,347 @@
+// Nobody knows their scene's bounds, but the visible points are all that can show a shadow. They
+// are sorted by their distance from the eye, as in lesson 13, and by the face of a cube round the
+// lamp, as in lesson 08. Each group that has any points gets a map, just large enough for them.
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "shadow_mask_steps.h"
+
+namespace shadow_mask {
+namespace {
+
+constexpr int kFaces = 6;
+constexpr int kMostSlices = 4;
+constexpr double kSliceRatio = 4;  // of a slice's far distance to its near one, if there are enough
+constexpr double kWideFace = 1.7;  // The front face reaches 60 degrees, and so is often enough.
+constexpr double kNearShare = 0.025;  // of the usual distance: what is nearer a lamp casts nothing
+constexpr int kLargestMap = 2048;
+constexpr double kBiasTexels = 1.5;
+
+// The scene takes the nearer half of a map's depths. Text and panels that are drawn in 2D, under a
+// projection of their own, land at one half exactly: behind everything, where they cast nothing.
+constexpr double kFarthestDepth = 0.49;
+
+// The light's place among the points that it shines on.
+struct Survey {
+  bool isSun;
+  glm::dvec3 origin;
+  std::array<glm::dmat4, kFaces> views;  // from eye space to each face's; the sun has only one
+  double distance;                       // a lamp's usual distance from the points
+  double nearest;                        // the near plane
+  double farthest;                       // the sun's far plane
+  double finestPixel;
+  double sliceRatio;
+};
+
+// The steps in a depth buffer are far apart in the distance. Lifting a point towards the eye by a
+// few of them makes sure that it does not lie under its own surface.
+glm::dmat4 liftedPixelToEye(const Frame& frame) {
+  constexpr double kDepthSteps = 4.0 / (1 << 24);
+  return glm::translate(frame.pixelToEye, glm::dvec3(0, 0, -kDepthSteps));
+}
+
+Patch::Point pointOfPatch(const Frame& frame, int pixel) {
+  const int y = pixel / frame.area.width;
+  const glm::dvec4 point =
+      frame.pixelToEye * glm::dvec4(pixel % frame.area.width, y, frame.base.depths[pixel], 1);
+  return {glm::dvec3(point) / point.w, glm::length(frame.pixelToEye[0]) / std::abs(point.w),
+          frame.base.depths[pixel]};
+}
+
+// Adds a patch for each square of `region` that has a pixel which receives the light.
+void findPatches(const Frame& frame, const Light& light, const Rectangle& region, int size,
+                 std::vector<Patch>& patches) {
+  const float* depths = frame.base.depths.data();
+  const std::uint32_t* base = frame.base.colours.data();
+  const std::uint32_t* alone = light.alone.data();
+  for (int bottom = region.y; bottom < region.y + region.height; bottom += size) {
+    for (int left = region.x; left < region.x + region.width; left += size) {
+      const Rectangle square{left, bottom, std::min(size, region.x + region.width - left),
+                             std::min(size, region.y + region.height - bottom)};
+      float least = 1;
+      float most = -1;
+      int nearest = 0;
+      int farthest = 0;
+      for (int y = bottom; y < bottom + square.height; ++y) {
+        const int first = y * frame.area.width + left;
+        for (int i = first, end = first + square.width; i < end; ++i) {
+          const float depth = depths[i];
+          if (depth >= least && depth <= most) continue;
+          if (depth == 1 || ((alone[i] ^ base[i]) & kRgb) == 0) continue;
+          if (depth < least) {
+            least = depth;
+            nearest = i;
+          }
+          if (depth > most) {
+            most = depth;
+            farthest = i;
+          }
+        }
+      }
+      if (most < 0) continue;
+      patches.push_back({square, {pointOfPatch(frame, nearest), pointOfPatch(frame, farthest)}});
+    }
+  }
+}
+
+// The six faces of a cube, with the first one looking along `forward`.
+std::array<glm::dmat4, kFaces> cubeViews(const glm::dvec3& origin, const glm::dvec3& forward) {
+  const glm::dvec3 anyUp = std::abs(forward.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1);
+  const glm::dvec3 right = glm::normalize(glm::cross(forward, anyUp));
+  const glm::dvec3 up = glm::cross(right, forward);
+  const auto look = [&](const glm::dvec3& along, const glm::dvec3& top) {
+    return glm::lookAt(origin, origin + along, top);
+  };
+  return {look(forward, up), look(-forward, up), look(right, up),
+          look(-right, up),  look(up, right),    look(-up, right)};
+}
+
+// The cube turns towards the points, but in coarse steps, so that it mostly stands still.
+void surveyLamp(const Light& light, const std::vector<Patch>& patches, Survey& survey) {
+  survey.origin = glm::dvec3(light.position) / light.position.w;
+  glm::dvec3 directions(0);
+  double logarithms = 0;
+  for (const Patch& patch : patches) {
+    const glm::dvec3 ray = patch.ends[0].position - survey.origin;
+    const double length = glm::length(ray) + patch.ends[0].pixelSize;
+    directions += ray / length;
+    logarithms += std::log(length);
+  }
+  const glm::dvec3 rounded = glm::round(4.0 * directions / double(patches.size()));
+  const bool isAllRound = rounded == glm::dvec3(0);
+  survey.views = cubeViews(survey.origin, isAllRound ? glm::dvec3(0, 0, -1) : normalize(rounded));
+  survey.distance = std::exp(logarithms / double(patches.size()));
+  survey.nearest = std::max(kNearShare * survey.distance, light.bulbRadius);
+}
+
+// The sun's box reaches far back, so that casters out of view have their true distances too.
+void surveySun(const Light& light, const std::vector<Patch>& patches, Survey& survey) {
+  survey.origin = glm::dvec3(0);
+  survey.views = cubeViews(survey.origin, -glm::normalize(glm::dvec3(light.position)));
+  double reach = 0;
+  for (const Patch& patch : patches) {
+    const Patch::Point& end = patch.ends[1];
+    reach = std::max(reach, glm::length(end.position) + 2 * kPatchSize * end.pixelSize);
+  }
+  survey.distance = reach;
+  survey.nearest = -4 * reach;
+  survey.farthest = 2 * reach;
+}
+
+Survey makeSurvey(const Light& light, const std::vector<Patch>& patches) {
+  Survey survey{};
+  survey.isSun = light.position.w == 0;
+  (survey.isSun ? surveySun : surveyLamp)(light, patches, survey);
+  double coarsestPixel = 0;
+  survey.finestPixel = INFINITY;
+  for (const Patch& patch : patches) {
+    survey.finestPixel = std::min(survey.finestPixel, patch.ends[0].pixelSize);
+    coarsestPixel = std::max(coarsestPixel, patch.ends[1].pixelSize);
+  }
+  const double range = 1.001 * coarsestPixel / survey.finestPixel;
+  const double slices = std::ceil(std::log(range) / std::log(kSliceRatio));
+  survey.sliceRatio = std::pow(range, 1 / std::clamp<double>(slices, 1, kMostSlices));
+  return survey;
+}
+
+int faceOf(const Survey& survey, const glm::dvec3& point) {
+  if (survey.isSun) return 0;
+  const glm::dvec4 seen = survey.views[0] * glm::dvec4(point, 1);
+  const double sideways = std::max(std::abs(seen.x), std::abs(seen.y));
+  if (sideways < -kWideFace * seen.z) return 0;
+  if (sideways < seen.z) return 1;
+  if (std::abs(seen.x) > std::abs(seen.y)) return seen.x > 0 ? 2 : 3;
+  return seen.y > 0 ? 4 : 5;
+}
+
+int groupOf(const Survey& survey, const Patch::Point& point) {
+  const double slice = std::log(point.pixelSize / survey.finestPixel) / std::log(survey.sliceRatio);
+  const int last = kMostSlices - 1;
+  return (slice > 0 ? int(std::min<double>(slice, last)) : 0) * kFaces +
+         faceOf(survey, point.position);
+}
+
+// A patch whose ends fall in different groups is cut in four, down to single pixels.
+std::map<int, std::vector<Patch>> sortIntoGroups(const Frame& frame, const Light& light,
+                                                 const Survey& survey, std::vector<Patch> patches) {
+  std::map<int, std::vector<Patch>> groups;
+  while (!patches.empty()) {
+    const Patch patch = patches.back();
+    patches.pop_back();
+    const int group = groupOf(survey, patch.ends[0]);
+    if (group == groupOf(survey, patch.ends[1])) {
+      groups[group].push_back(patch);
+    } else {
+      const int half = (std::max(patch.pixels.width, patch.pixels.height) + 1) / 2;
+      findPatches(frame, light, patch.pixels, half, patches);
+    }
+  }
+  return groups;
+}
+
+// From a face's view to (u, v, depth), once divided by w. A lamp's u and v are x and y over the
+// distance, and its depth is linear in one over the distance. The sun's are linear in x, y and z.
+glm::dmat4 faceProjection(const Survey& survey) {
+  glm::dmat4 matrix(1);
+  if (survey.isSun) {
+    matrix[2].z = -kFarthestDepth / (survey.farthest - survey.nearest);
+    matrix[3].z = matrix[2].z * survey.nearest;
+  } else {
+    matrix[2] = {0, 0, -kFarthestDepth, -1};
+    matrix[3] = {0, 0, -kFarthestDepth * survey.nearest, 0};
+  }
+  return matrix;
+}
+
+// From (u, v, depth) to clip space, for a map that starts at `low` and has that extent.
+glm::dmat4 crop(const glm::dvec2& low, const glm::dvec2& extent) {
+  glm::dmat4 matrix = glm::translate(glm::dmat4(1), glm::dvec3(-1));
+  matrix = glm::scale(matrix, 2.0 / glm::dvec3(extent, 1));
+  return glm::translate(matrix, glm::dvec3(-low, 0));
+}
+
+// Against acne: moves each point along its own ray, so it stays on the same texel.
+glm::dmat4 slideTowardsLight(const Survey& survey, double step) {
+  if (survey.isSun) return glm::translate(glm::dmat4(1), glm::dvec3(0, 0, step));
+  return glm::scale(glm::dmat4(1), glm::dvec3(1 / (1 + step)));
+}
+
+// How far the edge of a shadow spreads in u and v, for each unit of depth behind its caster.
+double blurOf(const Survey& survey, double lightSize) {
+  if (!survey.isSun) return lightSize / 2 / survey.nearest / kFarthestDepth;
+  const double halfAngle = glm::radians(std::min(lightSize, 90.0) / 2);
+  return std::tan(halfAngle) * (survey.farthest - survey.nearest) / kFarthestDepth;
+}
+
+struct Bounds {
+  glm::dvec2 low{INFINITY};
+  glm::dvec2 high{-INFINITY};
+  double usualPixel = 0;  // in u and v
+  double pixels = 0;
+};
+
+// The rest of a patch's points lie within its own width of the line between its ends.
+Bounds boundsOf(const Survey& survey, const glm::dmat4& toFace, const std::vector<Patch>& patches) {
+  Bounds bounds;
+  double fineness = 0;
+  for (const Patch& patch : patches) {
+    for (const Patch::Point& end : patch.ends) {
+      const glm::dvec4 point = toFace * glm::dvec4(end.position, 1);
+      const double w = survey.isSun ? 1 : std::max(point.w, survey.nearest);
+      const double pixel = end.pixelSize / w;
+      const double margin = std::max(patch.pixels.width, patch.pixels.height) * 2 * pixel;
+      const glm::dvec2 place = glm::dvec2(point) / w;
+      bounds.low = glm::min(bounds.low, place - margin);
+      bounds.high = glm::max(bounds.high, place + margin);
+      const double share = patch.pixels.width * patch.pixels.height / 2.0;
+      bounds.pixels += share;
+      fineness += share / pixel;
+    }
+  }
+  bounds.usualPixel = bounds.pixels / fineness;
+  if (!survey.isSun) {
+    bounds.low = glm::max(bounds.low, -1.2 * kWideFace);
+    bounds.high = glm::min(bounds.high, 1.2 * kWideFace);
+  }
+  return bounds;
+}
+
+void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
+  const glm::dmat4 projection = faceProjection(survey);
+  const glm::dmat4& view = survey.views[face];
+  const Bounds bounds = boundsOf(survey, projection * view, map.patches);
+
+  // A soft edge may come from a caster that lies beside the points.
+  const double blur = blurOf(survey, std::max(mask.lightSize, 0.f));
+  const double margin =
+      blur * kFarthestDepth * (survey.isSun ? 0.04 : survey.nearest / survey.distance);
+  const glm::dvec2 extent = bounds.high - bounds.low + 2 * margin;
+
+  // A texel is about as large as a pixel; and finer along an axis that the light sees at a slant.
+  // Its size goes in steps, and the map moves by whole texels, so that still shadows stay still.
+  glm::dvec2 texel = glm::min(extent / std::sqrt(bounds.pixels), bounds.usualPixel);
+  texel = glm::max(texel / double(mask.texelsPerPixel), extent / double(kLargestMap));
+  texel = glm::exp2(glm::round(4.0 * glm::log2(texel)) / 4.0);
+  const glm::dvec2 low = (glm::floor((bounds.low - margin) / texel) - 1.0) * texel;
+  const glm::dvec2 size = glm::ceil(extent / texel) + 3.0;
+  map.width = int(size.x);
+  map.height = int(size.y);
+  map.projection = crop(low, size * texel) * projection * view;
+  map.blur = blur / texel;
+
+  // The middle of a texel comes out as a whole number.
+  constexpr double kRounding = 3e-7;
+  glm::dmat4 toTexels = glm::translate(glm::dmat4(1), glm::dvec3(-0.5 - low / texel, -kRounding));
+  toTexels = glm::scale(toTexels, glm::dvec3(1.0 / texel, 1));
+  const glm::dmat4 slide = slideTowardsLight(survey, kBiasTexels * std::max(texel.x, texel.y));
+  map.lookup = toTexels * projection * slide * view * liftedPixelToEye(*mask.frame);
+}
+
+// The light's view goes into the projection, so the drawing keeps its own modelview matrix, and its
+// clip planes stay where they were. Either side of a polygon blocks light.
+void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCasters) {
+  State state = frame.before;
+  state.projections.back() = map.projection;
+  state.values[GL_VIEWPORT] = {0, 0, map.width, map.height};
+  state.isOn[GL_CULL_FACE] = false;
+  state.isOn[GL_DEPTH_CLAMP] = clampsDepth;
+  loadState(state);
+  startDepths(frame.mapTarget, map.width, map.height);
+  drawCasters();
+  checkProjectionIsKept(frame, state);
+  readDepths({0, 0, map.width, map.height}, map.depths);
+}
+
+}  // namespace
+
+void fitMaps(const Mask& mask, Light& light) {
+  const Frame& frame = *mask.frame;
+  std::vector<Patch> patches;
+  findPatches(frame, light, {0, 0, frame.area.width, frame.area.height}, kPatchSize, patches);
+  if (patches.empty() || light.position == glm::dvec4(0)) return light.maps.clear();
+
+  const Survey survey = makeSurvey(light, patches);
+  light.usualDistance = survey.distance;
+  auto groups = sortIntoGroups(frame, light, survey, std::move(patches));
+  light.maps.resize(groups.size());
+  auto map = light.maps.begin();
+  for (auto& [group, members] : groups) {
+    map->patches = std::move(members);
+    aimMap(mask, survey, group % kFaces, *map++);
+  }
+}
+
+// The sun has no near side: depth clamp keeps even a caster that lies behind its box.
+void captureMap(Frame& frame, const Light& light, Map& map, const Draw& drawCasters) {
+  drawFromLight(frame, map, light.position.w == 0, drawCasters);
+}
+
+bool findBulb(Frame& frame, Light& light, const Draw& drawCasters) {
+  constexpr int kSize = 16;
+  if (light.position.w == 0) return false;
+  Survey survey{};
+  survey.nearest = light.usualDistance / 1000;
+  const double largest = 0.7 * light.usualDistance;
+  double radius = 0;
+  Map map;
+  map.width = kSize;
+  map.height = kSize;
+  const glm::dvec3 lamp = glm::dvec3(light.position) / light.position.w;
+  for (const glm::dmat4& view : cubeViews(lamp, {0, 0, 1})) {
+    map.projection = crop(glm::dvec2(-1), glm::dvec2(2)) * faceProjection(survey) * view;
+    drawFromLight(frame, map, false, drawCasters);
+    for (int i = 0; i < kSize * kSize; ++i) {
+      if (map.depths[i] >= kFarthestDepth) return false;
+      const glm::dvec2 place = (glm::dvec2(i % kSize, int(i / kSize)) + 0.5) * (2.0 / kSize) - 1.0;
+      const double ahead = survey.nearest / (1 - map.depths[i] / kFarthestDepth);
+      radius = std::max(radius, 1.1 * ahead * glm::length(glm::dvec3(place, 1)));
+      if (radius > largest) return false;
+    }
+  }
+  const bool isNews = radius > light.bulbRadius;
+  light.bulbRadius = radius;
+  return isNews;
+}
+
+}  // namespace shadow_mask

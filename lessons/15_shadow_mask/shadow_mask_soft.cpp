@@ -1,0 +1,301 @@
+// Percentage-closer soft shadows, after Fernando (2005). Search the map for what blocks the light:
+// the further that is from the point, the wider the penumbra. Then S is the share of the map,
+// within that width, that lets the light by.
+//
+// That is dear, so the second half of this file finds where it need not be done.
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "shadow_mask_steps.h"
+
+namespace shadow_mask {
+namespace {
+
+constexpr int kSearchTaps = 24;
+constexpr int kFilterTaps = 48;
+constexpr int kCellSize = 16;  // texels
+constexpr int kBlockSize = 4;  // pixels
+
+struct Tap {
+  float s;
+  float t;
+  float radius;
+};
+
+// A pixel's place in the map.
+struct Place {
+  float s;
+  float t;
+  float depth;
+};
+
+// A gap is how far a blocker lies in front of a point, in the map's depth. A penumbra's radius is
+// in proportion to it.
+struct Answer {
+  Place place;
+  float visible;  // S, from 0 to 1
+  float gap;      // 0 if nothing blocks the light
+};
+
+// All that the taps need, in plain numbers.
+struct Filter {
+  const double* lookup;
+  const float* texels;
+  int width;
+  int height;
+  float blurS;
+  float blurT;
+  Tap search[kSearchTaps];
+  Tap share[kFilterTaps];
+};
+
+// A sunflower's spiral. A power of one half spreads the taps evenly over the disc, and a larger one
+// draws them in to the middle.
+void makeSpiral(Tap* taps, int count, float power, const glm::vec2& blur) {
+  constexpr float kGoldenAngle = 2.399963f;
+  for (int i = 0; i < count; ++i) {
+    const float radius = std::pow((i + 0.5f) / count, power);
+    const float angle = kGoldenAngle * i;
+    taps[i] = {blur.s * radius * std::cos(angle), blur.t * radius * std::sin(angle), radius};
+  }
+}
+
+// Whatever lies behind a lamp, or far outside the map, is put in the map's corner, and is lit.
+Place placeOf(const Filter& filter, int x, int y, double z) {
+  const double* m = filter.lookup;
+  const double q = m[3] * x + m[7] * y + m[11] * z + m[15];
+  const double s = (m[0] * x + m[4] * y + m[8] * z + m[12]) / q + 0.5;
+  const double t = (m[1] * x + m[5] * y + m[9] * z + m[13]) / q + 0.5;
+  const double r = (m[2] * x + m[6] * y + m[10] * z + m[14]) / q;
+  if (!(q > 0 && s * s + t * t < 1e12)) return {0, 0, 0};
+  return {float(s), float(t), float(r)};
+}
+
+// The gap at one tap of a disc that is as wide as the penumbra of `scale`.
+float gapAt(const Filter& filter, const Place& place, const Tap& tap, float scale) {
+  int s = int(place.s + tap.s * scale);
+  int t = int(place.t + tap.t * scale);
+  s = s < 0 ? 0 : s < filter.width ? s : filter.width - 1;
+  t = t < 0 ? 0 : t < filter.height ? t : filter.height - 1;
+  return place.depth - filter.texels[t * filter.width + s];
+}
+
+// Step 1. A blocker counts only if it lies in the cone from the point to the light's disc. The
+// point's own surface never does, so a slope needs no bias.
+float findMeanGap(const Filter& filter, const Place& place, float largestGap) {
+  float sum = 0;
+  int count = 0;
+  for (const Tap& tap : filter.search) {
+    const float gap = gapAt(filter, place, tap, largestGap);
+    if (gap < tap.radius * largestGap) continue;
+    sum += gap;
+    ++count;
+  }
+  return count > 0 ? sum / count : 0;
+}
+
+// Step 2. Blockers are not all at the mean, so here the cone is wider.
+float findShareOfLight(const Filter& filter, const Place& place, float meanGap) {
+  constexpr float kConeSlope = 0.4f;
+  int count = 0;
+  for (const Tap& tap : filter.share) {
+    count += gapAt(filter, place, tap, meanGap) < kConeSlope * tap.radius * meanGap;
+  }
+  return float(count) / kFilterTaps;
+}
+
+Answer ask(const Filter& filter, const Place& place, bool isInHardShadow, float largestGap) {
+  float gap = findMeanGap(filter, place, largestGap);
+  if (gap == 0 && isInHardShadow) gap = gapAt(filter, place, {0, 0, 0}, 0);
+  if (gap <= 0) return {place, isInHardShadow ? 0.f : 1.f, 0};
+  return {place, findShareOfLight(filter, place, gap), gap};
+}
+
+// A penumbra starts at a caster's outline, where the map's depth jumps. For each cell of the map,
+// this is the depth of the nearest outline in it, or 1.
+struct Outlines {
+  int columns;
+  int rows;
+  Depths inCell;
+  float nearest;
+};
+
+Outlines findOutlines(const Filter& filter) {
+  constexpr int kStep = 2;
+  Outlines outlines{filter.width / kCellSize + 1, filter.height / kCellSize + 1, {}, 1};
+  outlines.inCell.assign(size_t(outlines.columns) * outlines.rows, 1);
+  const float jump = 0.5f / std::max(filter.blurS, filter.blurT);
+  const int up = kStep * filter.width;
+  for (int t = kStep; t < filter.height - kStep; t += kStep) {
+    const float* row = filter.texels + t * filter.width;
+    float* cells = &outlines.inCell[t / kCellSize * outlines.columns];
+    for (int s = kStep; s < filter.width - kStep; s += kStep) {
+      // On a plane, a texel is the mean of its neighbours. On an outline it stands in front.
+      const float* texel = row + s;
+      if (texel[-kStep] + texel[kStep] + texel[-up] + texel[up] - 4 * *texel < jump) continue;
+      cells[s / kCellSize] = std::min(cells[s / kCellSize], *texel);
+    }
+  }
+  outlines.nearest = *std::min_element(outlines.inCell.begin(), outlines.inCell.end());
+  return outlines;
+}
+
+// Among the outlines whose penumbras could reach the patch. Usually there are none, and it is 0.
+float findLargestGap(const Filter& filter, const Outlines& outlines, const Patch& patch) {
+  Place low{INFINITY, INFINITY, 0};
+  Place high{-INFINITY, -INFINITY, 0};
+  for (int corner = 0; corner < 8; ++corner) {
+    const int x = patch.pixels.x + (corner & 1 ? patch.pixels.width : 0);
+    const int y = patch.pixels.y + (corner & 2 ? patch.pixels.height : 0);
+    const Place place = placeOf(filter, x, y, patch.ends[corner / 4].depth);
+    low = {std::min(low.s, place.s), std::min(low.t, place.t), 0};
+    high = {std::max(high.s, place.s), std::max(high.t, place.t),
+            std::max(high.depth, place.depth)};
+  }
+  const auto cell = [](float texel, int count) {
+    return int(std::clamp(texel / kCellSize, 0.f, count - 1.f));
+  };
+  const float reach = high.depth - outlines.nearest;
+  const int left = cell(low.s - reach * filter.blurS, outlines.columns);
+  const int right = cell(high.s + reach * filter.blurS, outlines.columns);
+  const int bottom = cell(low.t - reach * filter.blurT, outlines.rows);
+  const int top = cell(high.t + reach * filter.blurT, outlines.rows);
+
+  float largest = 0;
+  for (int row = bottom; row <= top; ++row) {
+    const float* cells = &outlines.inCell[row * outlines.columns];
+    for (int column = left; column <= right; ++column) {
+      const float gap = high.depth - cells[column];
+      if (gap <= largest) continue;
+      const float apartS = std::max(column * kCellSize - high.s, low.s - (column + 1) * kCellSize);
+      const float apartT = std::max(row * kCellSize - high.t, low.t - (row + 1) * kCellSize);
+      if (apartS < gap * filter.blurS && apartT < gap * filter.blurT) largest = gap;
+    }
+  }
+  return largest * std::max(filter.blurS, filter.blurT) < 1 ? 0 : largest;
+}
+
+// A block of pixels, and the answers at its corners: bottom left, bottom right, top left, top
+// right.
+struct Block {
+  Rectangle pixels;
+  const Answer* corners[4];
+  float depths[4];
+};
+
+// Is it wholly lit, or wholly dark, by the hard shadow and at its corners?
+bool isPlain(const Block& block, const std::uint8_t* hard, int rowLength) {
+  const float visible = block.corners[0]->visible;
+  for (const Answer* corner : block.corners) {
+    if (corner->visible != visible) return false;
+  }
+  const float expected = visible * kLit;
+  for (int y = 0; y < block.pixels.height; ++y) {
+    const std::uint8_t* row = hard + (block.pixels.y + y) * rowLength + block.pixels.x;
+    for (int x = 0; x < block.pixels.width; ++x) {
+      if (row[x] != expected) return false;
+    }
+  }
+  return true;
+}
+
+// Are the penumbras at its corners so much wider than itself that S changes evenly across it?
+bool isSmooth(const Filter& filter, const Block& block) {
+  const Answer* const* corners = block.corners;
+  const auto apart = [&](const Place& a, const Place& b) {
+    return std::max(std::abs(a.s - b.s) / filter.blurS, std::abs(a.t - b.t) / filter.blurT);
+  };
+  const float size = std::max(apart(corners[0]->place, corners[3]->place),
+                              apart(corners[1]->place, corners[2]->place));
+  bool hasPenumbra = false;
+  for (const Answer* corner : block.corners) {
+    if (corner->gap > 0 && 2 * corner->gap < size) return false;
+    hasPenumbra |= corner->gap > 0;
+  }
+  return hasPenumbra;
+}
+
+// A pixel takes a blend of the corners if it lies on their surface. If not, it is asked by itself.
+void softenBlock(const Frame& frame, const Filter& filter, const Block& block, float largestGap,
+                 Light& light) {
+  std::uint8_t* visible = light.visible.data();
+  if (isPlain(block, visible, frame.area.width)) return;
+  const bool mayBlend = isSmooth(filter, block);
+  const auto [least, most] = std::minmax_element(block.depths, block.depths + 4);
+  const float tolerance = 0.1f * (*most - *least) + 2e-7f;
+  const float* depths = frame.base.depths.data();
+  for (int row = 0; row < block.pixels.height; ++row) {
+    for (int column = 0; column < block.pixels.width; ++column) {
+      const int x = block.pixels.x + column;
+      const int y = block.pixels.y + row;
+      const int pixel = y * frame.area.width + x;
+      const float across = float(column) / kBlockSize;
+      const float up = float(row) / kBlockSize;
+      const float weights[] = {(1 - across) * (1 - up), across * (1 - up), (1 - across) * up,
+                               across * up};
+      float share = 0;
+      float offSurface = 0;
+      for (int i = 0; i < 4; ++i) {
+        share += weights[i] * block.corners[i]->visible;
+        offSurface += weights[i] * (block.depths[i] - depths[pixel]);
+      }
+      if (!mayBlend || offSurface > tolerance || offSurface < -tolerance) {
+        if (!receives(frame, light, pixel)) continue;
+        const Place place = placeOf(filter, x, y, depths[pixel]);
+        share = ask(filter, place, visible[pixel] == 0, largestGap).visible;
+      }
+      visible[pixel] = std::uint8_t(share * kLit + 0.5f);
+    }
+  }
+}
+
+void softenPatch(const Frame& frame, const Filter& filter, const Rectangle& patch, float largestGap,
+                 Light& light) {
+  constexpr int kSide = kPatchSize / kBlockSize + 1;
+  const int columns = (patch.width + kBlockSize - 1) / kBlockSize;
+  const int rows = (patch.height + kBlockSize - 1) / kBlockSize;
+  Answer answers[kSide][kSide];
+  float depths[kSide][kSide];
+  for (int row = 0; row <= rows; ++row) {
+    for (int column = 0; column <= columns; ++column) {
+      const int x = std::min(patch.x + column * kBlockSize, frame.area.width - 1);
+      const int y = std::min(patch.y + row * kBlockSize, frame.area.height - 1);
+      const int pixel = y * frame.area.width + x;
+      depths[row][column] = frame.base.depths[pixel];
+      const Place place = placeOf(filter, x, y, depths[row][column]);
+      answers[row][column] = ask(filter, place, light.visible[pixel] == 0, largestGap);
+    }
+  }
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      Block block{{patch.x + column * kBlockSize, patch.y + row * kBlockSize,
+                   std::min(kBlockSize, patch.width - column * kBlockSize),
+                   std::min(kBlockSize, patch.height - row * kBlockSize)},
+                  {},
+                  {}};
+      for (int i = 0; i < 4; ++i) {
+        block.corners[i] = &answers[row + i / 2][column + i % 2];
+        block.depths[i] = depths[row + i / 2][column + i % 2];
+      }
+      softenBlock(frame, filter, block, largestGap, light);
+    }
+  }
+}
+
+}  // namespace
+
+void softenEdges(const Frame& frame, const Map& map, Light& light) {
+  const glm::vec2 blur = map.blur;
+  Filter filter{
+      glm::value_ptr(map.lookup), map.depths.data(), map.width, map.height, blur.s, blur.t, {}, {}};
+  makeSpiral(filter.search, kSearchTaps, 0.75f, blur);
+  makeSpiral(filter.share, kFilterTaps, 0.5f, blur);
+  const Outlines outlines = findOutlines(filter);
+  for (const Patch& patch : map.patches) {
+    const float largestGap = findLargestGap(filter, outlines, patch);
+    if (largestGap > 0) softenPatch(frame, filter, patch.pixels, largestGap, light);
+  }
+}
+
+}  // namespace shadow_mask

@@ -1,0 +1,126 @@
+// What the mask knows about a frame, and the steps that shadow_mask.cpp takes with it.
+//
+// GL keeps its lights in eye space, so eye space serves as the world: no step needs the camera.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "shadow_mask.h"
+#include "shadow_mask_gl.h"
+
+namespace shadow_mask {
+
+constexpr int kLit = 255;  // S = 1, in a byte
+constexpr std::uint32_t kRgb = 0xffffff;
+constexpr int kPatchSize = 16;
+
+// A square of pixels, with the nearest and the farthest of its points that a light shines on.
+struct Patch {
+  struct Point {
+    glm::dvec3 position;
+    double pixelSize;  // how wide a pixel is there
+    float depth;       // in the window
+  };
+  Rectangle pixels;
+  std::array<Point, 2> ends;
+};
+
+// A z-buffer drawn from the light, and the patches that it was fitted to.
+struct Map {
+  std::vector<Patch> patches;
+  int width = 0;
+  int height = 0;
+  glm::dmat4 projection{1};  // from eye space to the light's clip space
+  glm::dmat4 lookup{1};      // from a pixel's (x, y, depth, 1) to the map's, in texels
+  glm::dvec2 blur{0};        // a penumbra's radius in texels, for each unit of depth in the map
+  Depths depths;
+};
+
+struct Light {
+  glm::dvec4 position{0};
+  Colours alone;                      // the scene under this light and no other
+  std::vector<Map> maps;              // one is usual
+  double usualDistance = 0;           // from the points that it shines on
+  std::vector<std::uint8_t> visible;  // S for each pixel, from 0 to kLit
+
+  // What earlier frames have shown.
+  bool isColouredByDrawing = false;
+  bool hasReachedSomething = false;
+  double bulbRadius = 0;
+};
+
+struct Frame {
+  State before;  // as the drawing found it
+  State after;   // as the drawing left it
+  Rectangle area;
+  glm::dmat4 pixelToEye{1};  // from (x, y, depth, 1), where x and y count from the area's corner
+
+  Picture backdrop;  // what the window held before the drawing
+  Colours lit;       // the program's own picture
+  Picture base;      // the same, with no light from the lights that cast
+  std::array<Light, kLights> lights;
+  std::vector<int> casting;  // which of those
+  Colours shadowed;          // the result, with alpha 0 where it is `lit`
+
+  Target pictureTarget;
+  Target mapTarget;
+  long count = 0;  // of frames so far
+  bool isUnsteady = false;
+  bool hasSeenLight = false;
+  std::set<std::string> said;
+};
+
+// shadow_mask_pictures.cpp: the scene as the eye sees it.
+
+// Calls the drawing as any program would, and reads its picture back.
+void drawLit(Frame& frame, const Draw& drawScene);
+// Draws off screen, from the same backdrop. It leaves the result there, to be read.
+void drawAgain(Frame& frame, const State& state, const Picture& backdrop, const Draw& drawScene);
+void findLights(Frame& frame);
+void drawBase(Frame& frame, const Draw& drawScene);
+void drawAlone(Frame& frame, int index, const Draw& drawScene);
+
+// shadow_mask_maps.cpp: the scene as a light sees it.
+
+void fitMaps(const Mask& mask, Light& light);
+void captureMap(Frame& frame, const Light& light, Map& map, const Draw& drawCasters);
+// Looks for a small shell all round a lamp. Returns true if the maps must be fitted anew.
+bool findBulb(Frame& frame, Light& light, const Draw& drawCasters);
+
+// shadow_mask_soft.cpp
+
+void softenEdges(const Frame& frame, const Map& map, Light& light);
+
+// shadow_mask_advice.cpp. Each check says what is wrong, and throws this if no light can cast.
+
+struct NoShadows {};
+
+bool canCast(Frame& frame);
+void checkCamera(Frame& frame);
+void checkDepth(Frame& frame);
+void checkSteadiness(Frame& frame, const Draw& drawScene);
+void checkLighting(Frame& frame);
+void checkProjectionIsKept(Frame& frame, const State& given);
+bool isAtEye(const Frame& frame, const glm::dvec4& light);
+bool reachesSomething(const Frame& frame, const Light& light);
+void sayLightIsAtEye(Frame& frame, const std::string& name);
+void sayLightReachesNothing(Frame& frame, const std::string& name);
+void sayLightKeepsItsColour(Frame& frame, const std::string& name);
+
+inline std::string nameOfLight(int index) { return "GL_LIGHT" + std::to_string(index); }
+
+inline glm::dvec3 pointAt(const Frame& frame, double x, double y, double depth) {
+  const glm::dvec4 point = frame.pixelToEye * glm::dvec4(x, y, depth, 1);
+  return glm::dvec3(point) / point.w;
+}
+
+// A pixel receives a light if it has a depth, and that light changes its colour.
+inline bool receives(const Frame& frame, const Light& light, int pixel) {
+  return frame.base.depths[pixel] < 1 && (light.alone[pixel] ^ frame.base.colours[pixel]) & kRgb;
+}
+
+// Whether the surface at a pixel, as its neighbours' depths show it, is turned to the light.
+bool facesLight(const Frame& frame, const glm::dvec4& lightInPixels, int x, int y);
+
+}  // namespace shadow_mask
