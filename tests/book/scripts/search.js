@@ -12,7 +12,8 @@ const IN_A_TERM = 4; // a part of a term of the glossary's
 const AS_TYPED = 2;
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
-const holds = (text, part) => ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(part).join(" ")} `);
+const spaced = (text) => ` ${wordsOf(text).join(" ")} `;
+const holds = (text, part) => spaced(text).includes(spaced(part));
 
 // "Coloured" and "colors" have one stem.
 const stems = new Map();
@@ -30,12 +31,14 @@ const stemsOf = (text) => wordsOf(text).filter(isTelling).map(stem);
 // "2. The z-buffers" and "zbuffer" are one phrase.
 const phraseOf = (text) => stemsOf(text.replace(/^\d+[.:]/, "")).join("");
 
+const termsOf = (entry) => [...Object.keys(entry.glossary), ...entry.introduces];
+
 const searchIndex = lunr(function () {
   this.pipeline.reset();
   this.searchPipeline.reset();
   for (const [name, boost] of Object.entries(FIELD_BOOSTS)) this.field(name, { boost });
   searchEntries.forEach((entry, id) => {
-    const terms = [...Object.keys(entry.glossary), ...entry.introduces];
+    const terms = termsOf(entry);
     this.add({
       id,
       terms: [...terms.flatMap(stemsOf), ...terms.map(phraseOf)],
@@ -71,7 +74,8 @@ function phraseBoost(entry, query) {
 }
 
 function rankOf(entry, query, score) {
-  const isAsTyped = holds([entry.heading, entry.text, ...entry.introduces].join(" "), query);
+  const texts = [entry.heading, entry.text, ...termsOf(entry)];
+  const isAsTyped = texts.some((text) => holds(text, query));
   return score * entry.weight * phraseBoost(entry, query) * (isAsTyped ? AS_TYPED : 1);
 }
 
