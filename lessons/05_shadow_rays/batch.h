@@ -7,6 +7,8 @@
 #include <functional>
 #include <glm/glm.hpp>
 
+namespace shadow_rays {
+
 constexpr int kBatch = 16;
 
 // A number for each ray. A plain float stands for the same number in all of them.
@@ -107,3 +109,5 @@ inline Vectors where(const Floats& condition, const Vectors& ifSo, const Vectors
   return {where(condition, ifSo.x, ifNot.x), where(condition, ifSo.y, ifNot.y),
           where(condition, ifSo.z, ifNot.z)};
 }
+
+}  // namespace shadow_rays

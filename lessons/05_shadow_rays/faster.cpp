@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
+#include <vector>
 
+namespace faster {
 namespace {
 
 using Corners = std::array<glm::vec3, 4>;
@@ -60,43 +61,50 @@ bool liesBeyond(const Floor& floor, const Corners& patch) {
   return std::max({low.x, low.z, -high.x, -high.z}) > floor.halfSide;
 }
 
-// The spheres that may shade the patch of floor, or a sphere that is seen.
-Spheres castersFor(const glm::vec3& lamp, Corners patch, const Spheres& seen,
-                   const Spheres& spheres, float margin) {
+// The rays from a lamp to a patch of floor.
+Pyramid pyramidOver(Corners patch, const glm::vec3& lamp) {
   for (glm::vec3& corner : patch) corner -= lamp;
-  const Pyramid overPatch = pyramidOf(lamp, patch);
-  Spheres casters;
-  for (const Sphere& sphere : spheres) {
-    const auto shades = [&](const Sphere& other) { return mayShade(sphere, other, lamp, margin); };
-    if (!isOutside(sphere, overPatch, margin) || std::any_of(seen.begin(), seen.end(), shades)) {
-      casters.push_back(sphere);
-    }
-  }
-  return casters;
+  return pyramidOf(lamp, patch);
+}
+
+// May the sphere shade the patch of floor, or a sphere that is seen?
+bool mayCast(const Sphere& sphere, const Pyramid& overPatch, const Spheres& seen, float margin) {
+  const auto shades = [&](const Sphere& other) {
+    return mayShade(sphere, other, overPatch.apex, margin);
+  };
+  return !isOutside(sphere, overPatch, margin) || std::any_of(seen.begin(), seen.end(), shades);
 }
 
 }  // namespace
 
-Candidates everySphere(const Scene& scene) {
-  return {scene.spheres, std::vector<Spheres>(scene.lights.size(), scene.spheres)};
-}
-
-Candidates findCandidates(const Scene& scene, const Camera& camera, const Tile& tile,
-                          float epsilon) {
+std::optional<Scene> sceneFor(const Tile& tile, const Scene& scene, const Camera& camera,
+                              float epsilon) {
   constexpr float kSlack = 0.01f;  // for rounding
   const Corners edges = edgesThrough(tile, camera);
-  const Pyramid fromEye = pyramidOf(camera.eye, edges);
-  Candidates candidates;
-  for (const Sphere& sphere : scene.spheres) {
-    if (!isOutside(sphere, fromEye, kSlack)) candidates.seen.push_back(sphere);
-  }
-
   const std::optional<Corners> patch = patchUnder(camera.eye, edges);
-  candidates.isEmpty = candidates.seen.empty() && patch && liesBeyond(scene.floor, *patch);
-  for (const Light& light : scene.lights) {
-    candidates.casters.push_back(
-        patch ? castersFor(light.position, *patch, candidates.seen, scene.spheres, epsilon + kSlack)
-              : scene.spheres);
+  if (!patch) return scene;
+
+  const Pyramid fromEye = pyramidOf(camera.eye, edges);
+  Spheres seen;
+  for (const Sphere& sphere : scene.spheres) {
+    if (!isOutside(sphere, fromEye, kSlack)) seen.push_back(sphere);
   }
-  return candidates;
+  if (seen.empty() && liesBeyond(scene.floor, *patch)) return std::nullopt;
+
+  std::vector<Pyramid> fromLamps;
+  for (const Light& light : scene.lights) fromLamps.push_back(pyramidOver(*patch, light.position));
+  Scene smaller = scene;
+  smaller.spheres.clear();
+  for (const Sphere& sphere : scene.spheres) {
+    const auto casts = [&](const Pyramid& fromLamp) {
+      return mayCast(sphere, fromLamp, seen, epsilon + kSlack);
+    };
+    const bool isSeen = !isOutside(sphere, fromEye, kSlack);
+    if (isSeen || std::any_of(fromLamps.begin(), fromLamps.end(), casts)) {
+      smaller.spheres.push_back(sphere);
+    }
+  }
+  return smaller;
 }
+
+}  // namespace faster

@@ -1,20 +1,18 @@
 // The speed-up behind `t`: the rays of one small tile of the window can meet few of the spheres.
 #pragma once
 
-#include <vector>
+#include <optional>
 
 #include "picture.h"
 #include "shadow_rays.h"
 
-struct Candidates {
-  Spheres seen;                  // for the eye's rays
-  std::vector<Spheres> casters;  // for the shadow rays to each light
-  bool isEmpty = false;          // The eye's rays meet nothing, not even the floor.
-};
+namespace faster {
 
-Candidates everySphere(const Scene& scene);
+using namespace shadow_rays;
 
-// Leaves out spheres that the tile's rays cannot meet, if shadow rays start `epsilon` off a
-// surface.
-Candidates findCandidates(const Scene& scene, const Camera& camera, const Tile& tile,
-                          float epsilon);
+// The scene without the spheres that the tile's rays cannot meet, if shadow rays start `epsilon`
+// off a surface. Nothing, if the eye's rays meet not even the floor.
+std::optional<Scene> sceneFor(const Tile& tile, const Scene& scene, const Camera& camera,
+                              float epsilon);
+
+}  // namespace faster

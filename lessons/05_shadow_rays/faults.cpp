@@ -56,13 +56,14 @@ timing::Lines lines() {
   return result;
 }
 
+bool anyIsOn() { return highlights.isOn || endlessRays.isOn; }
+
 const Epsilon& epsilon() { return kEpsilons[epsilonChoice]; }
 
-Visibility spoil(const Visibility& s, const Scene& scene) {
-  if (!endlessRays.isOn) return s;
+Visibility byShadowRay(const Scene& scene) {
   return [&scene](const Surface& surface, const Path& path, int) {
-    const Path endless{path.direction, kMiss};
-    return visibility(surface, endless, scene.spheres, scene.floor, epsilon().value);
+    const Path searched{path.direction, endlessRays.isOn ? kMiss : path.length};
+    return visibility(surface, searched, scene.spheres, scene.floor, epsilon().value);
   };
 }
 

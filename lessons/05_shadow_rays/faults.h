@@ -7,10 +7,13 @@
 
 namespace faults {
 
+using namespace shadow_rays;
+
 // If `key` is a fault's, switches it. A fault that comes on moves the pose to where it shows.
 void handleKey(unsigned char key, Pose& pose);
 void reset();
 timing::Lines lines();
+bool anyIsOn();
 
 // `e` steps through these: the right one, none, and far too much.
 struct Epsilon {
@@ -20,8 +23,8 @@ struct Epsilon {
 };
 const Epsilon& epsilon();
 
-// S, or with `f` an S whose rays have no end.
-Visibility spoil(const Visibility& s, const Scene& scene);
+// S by shadow rays, which with `f` have no end.
+Visibility byShadowRay(const Scene& scene);
 
 // With `g`, the highlights that S took out of the sum are to be added to it again.
 bool highlightsIgnoreS();

@@ -90,6 +90,13 @@ timing::Lines explainLight(int index, const Surface& surface, const Camera& came
   return lines;
 }
 
+Vectors showS(const Surface& surface, const Scene& scene, const Visibility& s, int light) {
+  const Floats shading = abs(dot(surface.normal, surface.towardsEye));
+  const Floats grey =
+      0.7f * s(surface, pathTo(scene.lights[light], surface), light) + 0.3f * shading;
+  return where(surface.distance < kMiss, Vectors(grey, grey, grey), scene.background);
+}
+
 }  // namespace
 
 void drawLamps(const Camera& camera, const Scene& scene) {
@@ -99,11 +106,16 @@ void drawLamps(const Camera& camera, const Scene& scene) {
 }
 
 // With just enough shading to tell the balls from the floor.
-Vectors showS(const Surface& surface, const Scene& scene, const Visibility& s, int light) {
-  const Floats shading = abs(dot(surface.normal, surface.towardsEye));
-  const Floats grey =
-      0.7f * s(surface, pathTo(scene.lights[light], surface), light) + 0.3f * shading;
-  return where(surface.distance < kMiss, Vectors(grey, grey, grey), scene.background);
+Visibility chooseS(const Scene& scene, bool shadowsOn) {
+  if (shadowsOn) return faults::byShadowRay(scene);
+  return [](const Surface& surface, const Path& path, int) { return facesLight(surface, path); };
+}
+
+Vectors traceInSteps(const Ray& ray, const Scene& scene, const Visibility& s, int shownLight) {
+  const Surface surface = firstSurface(ray, scene.spheres, scene.floor);
+  if (shownLight) return showS(surface, scene, s, shownLight - 1);
+  if (!faults::highlightsIgnoreS()) return shade(surface, scene, s);
+  return shade(surface, scene, s) + faults::blockedHighlights(surface, scene, s);
 }
 
 timing::Lines explain(glm::ivec2 asked, const Picture& picture, const Camera& camera,

@@ -10,10 +10,16 @@
 
 namespace inspect {
 
+using namespace shadow_rays;
+
 void drawLamps(const Camera& camera, const Scene& scene);
 
-// In place of shade(): S for the light with this index, pale for 1 and dark for 0.
-Vectors showS(const Surface& surface, const Scene& scene, const Visibility& s, int light);
+// S, as the keys have it.
+Visibility chooseS(const Scene& scene, bool shadowsOn);
+
+// trace(), a step at a time, so that the keys can come between the steps. If `shownLight` is not 0,
+// the result is that light's S, pale for 1 and dark for 0.
+Vectors traceInSteps(const Ray& ray, const Scene& scene, const Visibility& s, int shownLight);
 
 // Draws the shadow rays of a pixel, as GLUT gave it, and returns the terms of its sum. There are
 // none for a pixel outside the picture.

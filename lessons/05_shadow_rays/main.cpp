@@ -30,6 +30,8 @@
 #include "scene.h"
 #include "shadow_rays.h"
 
+using namespace shadow_rays;
+
 namespace {
 
 constexpr char kName[] = "05_shadow_rays";
@@ -81,39 +83,29 @@ timing::Readout readout() {
   return text;
 }
 
-// S as the keys have it, for rays that can meet only the candidates.
-Visibility visibilityAmong(const Candidates& candidates, const Scene& scene) {
-  if (!settings.shadowsOn) {
-    return [](const Surface& surface, const Path& path, int) { return facesLight(surface, path); };
-  }
+void traceTile(const Scene& whole, const Camera& camera, const Tile& tile) {
   const float epsilon = faults::epsilon().value;
-  const auto byShadowRay = [&, epsilon](const Surface& surface, const Path& path, int light) {
-    return visibility(surface, path, candidates.casters[light], scene.floor, epsilon);
-  };
-  return faults::spoil(byShadowRay, scene);
-}
-
-// trace(), a step at a time, so that the keys can come between the steps.
-void traceTile(const Scene& scene, const Camera& camera, const Tile& tile) {
-  const Candidates candidates = settings.useTiles
-                                    ? findCandidates(scene, camera, tile, faults::epsilon().value)
-                                    : everySphere(scene);
-  if (candidates.isEmpty) return picture.fill(tile, scene.background);
-  const Visibility s = visibilityAmong(candidates, scene);
-  picture.paint(camera, tile, [&](const Ray& ray) {
-    const Surface surface = firstSurface(ray, candidates.seen, scene.floor);
-    if (settings.shownLight) return inspect::showS(surface, scene, s, settings.shownLight - 1);
-    if (!faults::highlightsIgnoreS()) return shade(surface, scene, s);
-    return shade(surface, scene, s) + faults::blockedHighlights(surface, scene, s);
-  });
+  const bool skipsSpheres = settings.useTiles && !faults::anyIsOn();
+  const std::optional<Scene> scene =
+      skipsSpheres ? faster::sceneFor(tile, whole, camera, epsilon) : whole;
+  if (!scene) {
+    picture.fill(tile, whole.background);
+  } else if (settings.shadowsOn && !settings.shownLight && !faults::anyIsOn()) {
+    picture.paint(camera, tile, [&](const Ray& ray) { return trace(ray, *scene, epsilon); });
+  } else {
+    const Visibility s = inspect::chooseS(*scene, settings.shadowsOn);
+    picture.paint(camera, tile, [&](const Ray& ray) {
+      return inspect::traceInSteps(ray, *scene, s, settings.shownLight);
+    });
+  }
 }
 
 void endFrame(const Scene& scene, const Camera& camera) {
   timing::Readout text = readout();
   glLoadMatrixf(glm::value_ptr(view()));
   if (const std::optional<glm::ivec2> asked = settings.askedPixel) {
-    const Candidates all = everySphere(scene);
-    text.answer = inspect::explain(*asked, picture, camera, scene, visibilityAmong(all, scene));
+    const Visibility s = inspect::chooseS(scene, settings.shadowsOn);
+    text.answer = inspect::explain(*asked, picture, camera, scene, s);
     text.askedX = asked->x;
     text.askedY = asked->y;
   }

@@ -7,6 +7,7 @@
 #include <future>
 #include <thread>
 
+namespace shadow_rays {
 namespace {
 
 constexpr int kTileSide = 2 * kBatch;
@@ -110,3 +111,5 @@ void Picture::show() const {
   glPopMatrix();
   glMatrixMode(GL_MODELVIEW);
 }
+
+}  // namespace shadow_rays

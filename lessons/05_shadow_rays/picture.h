@@ -8,6 +8,8 @@
 
 #include "shadow_rays.h"
 
+namespace shadow_rays {
+
 // A pinhole, which sees what GL would with these matrices: a lookAt and a perspective.
 struct Camera {
   Camera(const glm::mat4& view, const glm::mat4& projection, glm::ivec2 windowSize);
@@ -42,3 +44,5 @@ struct Picture {
   int rowLength = 0;  // a whole number of batches
   std::vector<std::uint32_t> pixels;
 };
+
+}  // namespace shadow_rays

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+using namespace shadow_rays;
+
 namespace {
 
 constexpr float kGloss = 0.9f;

@@ -18,7 +18,7 @@ struct Pose {
 glm::vec3 direction(glm::vec2 degrees);
 
 // Two balls move, and repeat as `phase` goes round. The lamps hang on one ring.
-Scene sceneAt(float phase, glm::vec2 firstLampDegrees, int lightCount);
+shadow_rays::Scene sceneAt(float phase, glm::vec2 firstLampDegrees, int lightCount);
 
 // In the order of the scene's spheres.
 inline constexpr std::array kBallNames = {"white ball", "yellow ball", "red ball", "blue ball",

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+namespace shadow_rays {
 namespace {
 
 constexpr int kShininess = 80;
@@ -114,3 +115,5 @@ Vectors trace(const Ray& ray, const Scene& scene, float epsilon) {
   };
   return shade(firstSurface(ray, scene.spheres, scene.floor), scene, byShadowRay);
 }
+
+}  // namespace shadow_rays

@@ -10,6 +10,8 @@
 
 #include "batch.h"
 
+namespace shadow_rays {
+
 // The distance to nothing: further than anything in a scene.
 constexpr float kMiss = 1e6f;
 
@@ -84,3 +86,5 @@ using Visibility = std::function<Floats(const Surface& surface, const Path& path
 Vectors diffuse(const Surface& surface, const Path& path, const Light& light);
 Vectors specular(const Surface& surface, const Path& path, const Light& light);
 Vectors shade(const Surface& surface, const Scene& scene, const Visibility& s);
+
+}  // namespace shadow_rays

@@ -11,6 +11,8 @@
 #include "lessons/05_shadow_rays/shadow_rays.h"
 #include "tests/every_lesson/profile.h"
 
+using namespace shadow_rays;
+
 Profile profile() {
   Profile lesson;
   lesson.quietKeys = "t";
@@ -390,16 +392,13 @@ TEST_CASE("in any scene, the tiles' short lists give the colours that trace() do
     for (int index = 0; index < 10 * 7; ++index) {
       const glm::ivec2 low = kBatch * glm::ivec2(index % 10, index / 10);
       const Tile tile{low, low + kBatch};
-      const Candidates few = findCandidates(scene, camera, tile, kEpsilon);
-      const auto s = [&](const Surface& surface, const Path& path, int light) {
-        return visibility(surface, path, few.casters[light], scene.floor, kEpsilon);
-      };
-      fast.paint(camera, tile, [&](const Ray& ray) {
-        return shade(firstSurface(ray, few.seen, scene.floor), scene, s);
-      });
-      if (few.isEmpty) fast.fill(tile, scene.background);
-      skipped += int(scene.spheres.size() - few.casters[0].size());
-      emptyTiles += few.isEmpty;
+      if (const auto few = faster::sceneFor(tile, scene, camera, kEpsilon)) {
+        fast.paint(camera, tile, [&](const Ray& ray) { return trace(ray, *few, kEpsilon); });
+        skipped += int(scene.spheres.size() - few->spheres.size());
+      } else {
+        fast.fill(tile, scene.background);
+        ++emptyTiles;
+      }
     }
     CHECK_MESSAGE(plain.pixels == fast.pixels, "scene ", i);
   }
