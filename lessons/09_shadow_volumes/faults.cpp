@@ -2,6 +2,8 @@
 
 #include <GL/glew.h>
 
+#include <algorithm>
+#include <iterator>
 #include <string>
 
 namespace faults {
@@ -38,7 +40,8 @@ Fault uncapped{'k', "no caps",
                "No caps: where the near plane cuts the panel, rays enter its volume uncounted",
                kAtPanel};
 Fault unnudged{'n', "eye not nudged",
-               "No nudge: the eye lies on a volume's side, and half the picture is wrong", kInLine};
+               "No nudge: the eye lies on a volume's side, where rounding decides the count",
+               kInLine};
 
 Fault* const kAll[] = {&parity, &unturned, &tooShort, &fromZero, &unclamped, &uncapped, &unnudged};
 
@@ -70,6 +73,11 @@ timing::Lines lines() {
     result.push_back({std::string(1, fault->key), fault->label, timing::onOff(fault->isOn)});
   }
   return result;
+}
+
+bool anyIsOn() {
+  const auto isOn = [](const Fault* fault) { return fault->isOn; };
+  return std::any_of(std::begin(kAll), std::end(kAll), isOn);
 }
 
 Volumes buildVolumes(Casters casters, const glm::vec4& lamp) {

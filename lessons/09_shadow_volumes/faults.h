@@ -7,10 +7,13 @@
 
 namespace faults {
 
+using namespace shadow_volumes;
+
 // If `key` is a fault's, switches it. A fault that comes on moves the pose to where it shows.
 void handleKey(unsigned char key, Pose& pose);
 void reset();
 timing::Lines lines();
+bool anyIsOn();
 
 // Each of these is a step of the technique, as long as its faults are off.
 Volumes buildVolumes(Casters casters, const glm::vec4& lamp);

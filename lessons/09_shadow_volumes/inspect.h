@@ -1,9 +1,12 @@
-// Ways to look inside a frame: the lamps, the volumes of `v` and the passes that Tab stops at
-// (inspect.cpp), and the answer to a right click (inspect_pixel.cpp).
+// Ways to look inside a frame: the lamps, the volumes of `v` and the stencil (inspect.cpp), the
+// frame taken a pass at a time (inspect_steps.cpp), and the answer to a right click
+// (inspect_pixel.cpp).
 #pragma once
 
 #include <glm/glm.hpp>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "common/timing.h"
 #include "scene.h"
@@ -11,11 +14,26 @@
 
 namespace inspect {
 
+using namespace shadow_volumes;
+
 // The last pass that a frame runs.
 enum class Stop { AfterDim, AfterFront, AfterBack, Never };
 
 Stop next(Stop stop);
 std::string caption(Stop stop);
+
+// The first is GL_LIGHT0, and the second GL_LIGHT1.
+struct Lamp {
+  glm::vec4 position;
+  glm::vec4 colour;
+  Volumes volumes = {};
+};
+using Lamps = std::vector<Lamp>;
+
+// shadow_volumes::draw, a pass at a time, so that Tab, the faults, a second lamp and a right click
+// can come between the passes. Returns the answer for the pixel that was asked, if any.
+timing::Lines drawInSteps(const Quads& quads, const Lamps& lamps, Stop stop,
+                          std::optional<glm::ivec2> asked);
 
 // Tints each pixel by its count, if the frame stopped at a pass that counts.
 void drawStencil(Stop stop);

@@ -20,7 +20,6 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "common/timing.h"
 #include "faults.h"
@@ -29,6 +28,9 @@
 #include "shadow_volumes.h"
 
 namespace {
+
+using inspect::Lamp;
+using inspect::Lamps;
 
 constexpr char kName[] = "09_shadow_volumes";
 constexpr char kUsage[] =
@@ -62,22 +64,14 @@ glm::ivec2 window(1);
 
 // ---- The camera and the lamps ----
 
-struct Lamp {
-  GLenum light;
-  glm::vec4 position;
-  glm::vec4 colour;
-  Volumes volumes = {};
-};
-using Lamps = std::vector<Lamp>;
-
 glm::vec3 direction(glm::vec2 degrees) {
   const glm::vec2 angle = glm::radians(degrees);
   const float level = glm::cos(angle.y);
   return {level * glm::sin(angle.x), glm::sin(angle.y), level * glm::cos(angle.x)};
 }
 
-Casters castersOf(const Quads& quads) {
-  Casters casters;
+shadow_volumes::Casters castersOf(const Quads& quads) {
+  shadow_volumes::Casters casters;
   for (const Quad& quad : quads) {
     casters.push_back({{quad.corners.begin(), quad.corners.end()}, quad.isSheet});
   }
@@ -87,16 +81,17 @@ Casters castersOf(const Quads& quads) {
 // Two lamps share the light of one, since GL cuts off any sum that is brighter than white.
 Lamps lampsOver(const Quads& quads) {
   const glm::vec4 first(kLampDistance * direction(settings.pose.light), 1);
-  Lamps lamps = {{GL_LIGHT0, first, kDiffuse}};
+  Lamps lamps = {{first, kDiffuse}};
   if (settings.secondLamp) {
     lamps[0].colour -= kSecondDiffuse;
-    lamps.push_back({GL_LIGHT1, {first.z, first.y, -first.x, 1}, kSecondDiffuse});
+    lamps.push_back({{first.z, first.y, -first.x, 1}, kSecondDiffuse});
   }
   for (Lamp& lamp : lamps) lamp.volumes = faults::buildVolumes(castersOf(quads), lamp.position);
   return lamps;
 }
 
-// On its orbit, or hiding from the first lamp just behind the floating cube.
+// On its orbit, or hiding from the first lamp just behind the floating cube. The technique would
+// nudge it off a volume's face by itself, but then the picture would twitch when `s` is pressed.
 glm::vec3 eyePosition(const Lamps& lamps) {
   const Pose& pose = settings.pose;
   const glm::vec3 behindCube = glm::normalize(kCubeCentre - glm::vec3(lamps[0].position));
@@ -128,7 +123,16 @@ glm::mat4 projection() {
 
 std::string ringPolygons() { return std::to_string(3 * settings.ringSides * settings.ringSides); }
 
-glm::ivec2 fromBottom(glm::ivec2 pixel) { return {pixel.x, window.y - 1 - pixel.y}; }
+// From the bottom left.
+std::optional<glm::ivec2> askedPixel() {
+  if (!settings.asked) return std::nullopt;
+  return glm::ivec2(settings.asked->x, window.y - 1 - settings.asked->y);
+}
+
+bool isPlainFrame() {
+  return settings.stop == inspect::Stop::Never && !settings.secondLamp && !settings.asked &&
+         !faults::anyIsOn();
+}
 
 timing::Readout readout() {
   timing::Readout text;
@@ -150,7 +154,7 @@ timing::Readout readout() {
 timing::Lines statistics(const Quads& quads, const Lamps& lamps) {
   size_t faces = 0;
   for (const Lamp& lamp : lamps) {
-    for (const Volume& volume : lamp.volumes) faces += volume.sides.size() + 1;
+    for (const auto& volume : lamp.volumes) faces += volume.sides.size() + 1;
   }
   return {{"", "caster polygons", std::to_string(quads.size())},
           {"", "volume polygons", std::to_string(settings.shadowsOn ? faces : 0)}};
@@ -162,9 +166,9 @@ void beginFrame(const glm::vec3& eye, const Lamps& lamps) {
   glLoadMatrixf(glm::value_ptr(projection()));
   glMatrixMode(GL_MODELVIEW);
   glLoadMatrixf(glm::value_ptr(view(eye)));
-  for (const Lamp& lamp : lamps) {
-    glLightfv(lamp.light, GL_POSITION, glm::value_ptr(lamp.position));
-    glLightfv(lamp.light, GL_DIFFUSE, glm::value_ptr(lamp.colour));
+  for (size_t i = 0; i < lamps.size(); ++i) {
+    glLightfv(GL_LIGHT0 + i, GL_POSITION, glm::value_ptr(lamps[i].position));
+    glLightfv(GL_LIGHT0 + i, GL_DIFFUSE, glm::value_ptr(lamps[i].colour));
   }
 }
 
@@ -177,7 +181,7 @@ void endFrame(const Quads& quads, const Lamps& lamps, const timing::Lines& answe
   timing::Readout text = readout();
   text.figures = statistics(quads, lamps);
   if (settings.asked && !answer.empty()) {
-    inspect::drawMark(fromBottom(*settings.asked));
+    inspect::drawMark(*askedPixel());
     text.answer = answer;
     text.askedX = settings.asked->x;
     text.askedY = settings.asked->y;
@@ -186,43 +190,9 @@ void endFrame(const Quads& quads, const Lamps& lamps, const timing::Lines& answe
   glutSwapBuffers();
 }
 
-// The scene for a further lamp's pass 4, which must add that lamp's light alone.
-Draw adding(GLenum light, const Draw& scene) {
-  return [=] {
-    const GLfloat black[] = {0, 0, 0, 1};
-    glLightModelfv(GL_LIGHT_MODEL_AMBIENT, black);
-    glFogfv(GL_FOG_COLOR, black);
-    glDisable(GL_LIGHT0);
-    glEnable(light);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    scene();
-  };
-}
-
-// drawWithShadowVolumes, a pass at a time, so that Tab can stop between them.
-void runPasses(const Quads& quads, const Lamps& lamps, const glm::vec3& eye,
-               timing::Lines& answer) {
-  const Draw scene = [&] { drawScene(quads); };
-  drawDimPass(scene);
-  if (settings.stop == inspect::Stop::AfterDim) return;
-  for (const Lamp& lamp : lamps) {
-    const int number = 1 + int(lamp.light - GL_LIGHT0);
-    const Draw faces = [&] { faults::drawFaces(lamp.volumes); };
-    countFrontFaces(faults::countAtEye(lamp.volumes, eye), faces);
-    if (settings.stop == inspect::Stop::AfterFront) return;
-    countBackFaces(faces);
-    if (settings.stop == inspect::Stop::AfterBack) return;
-    drawLitPass(faults::spoil(number == 1 ? scene : adding(lamp.light, scene)));
-    if (settings.asked) {
-      inspect::explain(fromBottom(*settings.asked), number, lamp.volumes, quads, eye, answer);
-    }
-  }
-}
-
-void drawWithoutShadows(const Quads& quads, const Lamps& lamps) {
+void drawWithoutShadows(const Quads& quads) {
   glPushAttrib(GL_LIGHTING_BIT);
-  for (const Lamp& lamp : lamps) glEnable(lamp.light);
+  if (settings.secondLamp) glEnable(GL_LIGHT1);
   drawScene(quads);
   glPopAttrib();
 }
@@ -231,13 +201,14 @@ void display() {
   timing::startFrame();
   const Quads quads = quadsAt(timing::phase(kPeriodSeconds), settings.ringSides);
   const Lamps lamps = lampsOver(quads);
-  const glm::vec3 eye = eyePosition(lamps);
   timing::Lines answer;
-  beginFrame(eye, lamps);
-  if (settings.shadowsOn) {
-    runPasses(quads, lamps, eye, answer);
+  beginFrame(eyePosition(lamps), lamps);
+  if (!settings.shadowsOn) {
+    drawWithoutShadows(quads);
+  } else if (isPlainFrame()) {
+    shadow_volumes::draw(castersOf(quads), [&] { drawScene(quads); });
   } else {
-    drawWithoutShadows(quads, lamps);
+    answer = inspect::drawInSteps(quads, lamps, settings.stop, askedPixel());
   }
   endFrame(quads, lamps, answer);
 }
@@ -363,12 +334,6 @@ int main(int argc, char** argv) {
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth and a stencil buffer");
   glutCreateWindow(kName);
   timing::start();
-  GLint stencilBits = 0;
-  glGetIntegerv(GL_STENCIL_BITS, &stencilBits);
-  require(stencilBits >= 8, "an 8-bit stencil buffer");
-  glewInit();  // Its result is no guide: on Wayland it reports a failure although GL works.
-  require(GLEW_ARB_depth_clamp, "GL_ARB_depth_clamp");
-  require(GLEW_EXT_stencil_wrap, "GL_EXT_stencil_wrap");
   init();
 
   glutDisplayFunc(display);

@@ -4,20 +4,66 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdio>
+#include <cstdlib>
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <tuple>
 
+namespace shadow_volumes {
 namespace {
 
 // A light this near to a polygon's plane sees it edge-on.
 constexpr float kGrazing = 1e-5f;
 
+void require(bool present, const char* what) {
+  if (present) return;
+  std::fprintf(stderr, "shadow_volumes needs %s\n", what);
+  std::exit(EXIT_FAILURE);
+}
+
+GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+glm::mat4 cameraView() {
+  glm::mat4 view;
+  glGetFloatv(GL_MODELVIEW_MATRIX, glm::value_ptr(view));
+  return view;
+}
+
+void saveState() {
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+}
+
 // After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
 void restoreState() {
+  glMatrixMode(GL_MODELVIEW);
+  glPopMatrix();
   glPopAttrib();
   if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
   glDisable(GL_COLOR_MATERIAL);
   glEnable(GL_COLOR_MATERIAL);
+}
+
+// GL_EQUAL needs the same triangles in each pass, but Mesa cuts a quad along either diagonal, by
+// chance. Together these settings hold it to one. They themselves do nothing that can be seen.
+void cutQuadsAlike() {
+  glEnable(GL_POLYGON_OFFSET_POINT);
+  glEnable(GL_LINE_STIPPLE);
+  glLineStipple(256, 0x7fff);  // a first dash of 3,840 pixels
+}
+
+void checkDriver() {
+  if (!GLEW_VERSION_1_1) glewInit();  // unless it has been called
+  require(integer(GL_DEPTH_BITS) > 0, "a depth buffer for the depth test: ask for GLUT_DEPTH");
+  require(integer(GL_STENCIL_BITS) >= 8, "an 8-bit stencil buffer: ask for GLUT_STENCIL");
+  require(GLEW_ARB_depth_clamp, "GL_ARB_depth_clamp");
+  require(GLEW_EXT_stencil_wrap, "GL_EXT_stencil_wrap");
 }
 
 glm::vec4 planeThrough(const glm::vec3& point, const glm::vec3& normal) {
@@ -77,11 +123,12 @@ void addTriangles(const Face& face) {
 }
 
 void prepareToCount() {
-  // The faces are never seen.
+  // The faces are never seen, and never cut.
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDepthMask(GL_FALSE);
   glDisable(GL_LIGHTING);
   glDisable(GL_ALPHA_TEST);
+  for (int i = 0; i < integer(GL_MAX_CLIP_PLANES); ++i) glDisable(GL_CLIP_PLANE0 + i);
 
   // They count if they are nearer than the scene, even if nearer than the near plane.
   glEnable(GL_DEPTH_TEST);
@@ -91,12 +138,51 @@ void prepareToCount() {
   glStencilFunc(GL_ALWAYS, 0, ~0U);
   glStencilMask(~0U);
 
-  // Culling tells front from back.
+  // Culling tells front from back, which a mirror in the camera swaps.
   glEnable(GL_CULL_FACE);
-  glFrontFace(GL_CCW);
+  glFrontFace(glm::determinant(cameraView()) > 0 ? GL_CCW : GL_CW);
 }
 
 }  // namespace
+
+void draw(const Casters& casters, const Draw& drawScene) {
+  checkDriver();
+  const Volumes volumes = shadowVolumes(casters, lightInWorld());
+  const glm::vec3 eye = nudgedClear(volumes, eyeInWorld());
+  const Draw drawFaces = [&] {
+    drawSides(volumes);
+    drawCaps(volumes);
+  };
+  seenFrom(eye, [&] {
+    drawDimPass(drawScene);
+    countFrontFaces(countHolding(volumes, eye), drawFaces);
+    countBackFaces(drawFaces);
+    drawLitPass(drawScene);
+  });
+}
+
+// GL keeps a light in eye space, so the camera's view must be undone.
+glm::vec4 lightInWorld() {
+  glm::vec4 lightInEyeSpace;
+  glGetLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(lightInEyeSpace));
+  return glm::inverse(cameraView()) * lightInEyeSpace;
+}
+
+glm::vec3 eyeInWorld() { return glm::inverse(cameraView())[3]; }
+
+// The move goes into the projection matrix, so that eye space stays as it is.
+void seenFrom(const glm::vec3& eye, const Draw& passes) {
+  glm::mat4 projection;
+  glGetFloatv(GL_PROJECTION_MATRIX, glm::value_ptr(projection));
+  require(projection[3][3] == 0, "a perspective projection: lesson 10 takes any other");
+  const glm::vec3 moveInEyeSpace = glm::mat3(cameraView()) * (eye - eyeInWorld());
+  glMatrixMode(GL_PROJECTION);
+  glLoadMatrixf(glm::value_ptr(glm::translate(projection, -moveInEyeSpace)));
+  passes();
+  glMatrixMode(GL_PROJECTION);
+  glLoadMatrixf(glm::value_ptr(projection));
+  glMatrixMode(GL_MODELVIEW);
+}
 
 Volumes shadowVolumes(const Casters& casters, const glm::vec4& light) {
   Volumes volumes;
@@ -152,16 +238,17 @@ void drawCaps(const Volumes& volumes) {
 
 void drawDimPass(const Draw& drawScene) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
+  cutQuadsAlike();
   glEnable(GL_DEPTH_TEST);
   drawScene();
   restoreState();
 }
 
 void countFrontFaces(int countAtEye, const Draw& drawFaces) {
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
   prepareToCount();
   glClearStencil(countAtEye);
   glClear(GL_STENCIL_BUFFER_BIT);
@@ -172,7 +259,7 @@ void countFrontFaces(int countAtEye, const Draw& drawFaces) {
 }
 
 void countBackFaces(const Draw& drawFaces) {
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
   prepareToCount();
   glCullFace(GL_FRONT);
   glStencilOp(GL_KEEP, GL_KEEP, GL_DECR_WRAP_EXT);
@@ -181,7 +268,8 @@ void countBackFaces(const Draw& drawFaces) {
 }
 
 void drawLitPass(const Draw& drawScene) {
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
+  cutQuadsAlike();
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_EQUAL);
   glEnable(GL_STENCIL_TEST);
@@ -191,13 +279,4 @@ void drawLitPass(const Draw& drawScene) {
   restoreState();
 }
 
-void drawWithShadowVolumes(const Volumes& volumes, const glm::vec3& eye, const Draw& drawScene) {
-  const Draw drawFaces = [&] {
-    drawSides(volumes);
-    drawCaps(volumes);
-  };
-  drawDimPass(drawScene);
-  countFrontFaces(countHolding(volumes, eye), drawFaces);
-  countBackFaces(drawFaces);
-  drawLitPass(drawScene);
-}
+}  // namespace shadow_volumes

@@ -1,17 +1,19 @@
 // Shadow volumes, after Crow (1977), counted in the stencil as Heidmann did (1991): "z-pass".
 //
-// The window needs a depth buffer and an 8-bit stencil buffer, and GL needs ARB_depth_clamp and
-// EXT_stencil_wrap. The caller clears colour and depth, lights the scene with GL_LIGHT0, and has a
-// perspective camera alone in the modelview matrix. All positions are in world space. The stencil
-// buffer is overwritten; all other state is left as it was found.
+// The window needs a depth buffer and an 8-bit stencil buffer. The caller has a perspective camera
+// alone in the modelview matrix, and has placed GL_LIGHT0, the light that casts. All positions are
+// in world space. The stencil buffer is overwritten; all other state is left as it was found.
 #pragma once
 
 #include <functional>
 #include <glm/glm.hpp>
 #include <vector>
 
-// Any opaque drawing that sets its own colours, and leaves the camera, the light and the depth and
-// stencil tests alone. It is called more than once in a frame, and must draw the same each time.
+namespace shadow_volumes {
+
+// Opaque, lit drawing code that sets its own colours, clears nothing, and leaves the projection,
+// the light's colours and the depth and stencil tests alone. It is called twice in a frame, and
+// must draw the same each time. Lesson 15 takes code that breaks these rules.
 using Draw = std::function<void()>;
 
 // Flat and convex, and just where the scene draws it.
@@ -35,14 +37,19 @@ struct Volume {
 };
 using Volumes = std::vector<Volume>;
 
-// The light is as for glLightfv: w is 1 for a lamp, and 0 for the direction of the sun.
+// Draws the scene, casters included, with GL_LIGHT0's shadows.
+void draw(const Casters& casters, const Draw& drawScene);
+
+// Its steps, in order.
+
+// GL_LIGHT0's position: w is 1 for a lamp, and 0 for the direction of the sun.
+glm::vec4 lightInWorld();
 Volumes shadowVolumes(const Casters& casters, const glm::vec4& light);
-
-// The eye, moved a few thousandths if it lies on a volume's face. Put the camera there.
+glm::vec3 eyeInWorld();
+// The eye, moved a few thousandths if it lies on a volume's face.
 glm::vec3 nudgedClear(const Volumes& volumes, glm::vec3 eye);
-
-// Draws the scene with its shadows. It is the four passes below, in order.
-void drawWithShadowVolumes(const Volumes& volumes, const glm::vec3& eye, const Draw& drawScene);
+// Runs the passes with the camera moved to `eye`.
+void seenFrom(const glm::vec3& eye, const Draw& passes);
 
 // Pass 1: the scene's depth, and its colour as if all were in shadow.
 void drawDimPass(const Draw& drawScene);
@@ -57,3 +64,5 @@ void drawLitPass(const Draw& drawScene);
 int countHolding(const Volumes& volumes, const glm::vec3& point);
 void drawSides(const Volumes& volumes);
 void drawCaps(const Volumes& volumes);
+
+}  // namespace shadow_volumes

@@ -12,6 +12,8 @@
 #include "tests/rays/tracer.h"
 #include "tests/support/camera.h"
 
+using namespace shadow_volumes;
+
 Profile profile() {
   Profile lesson;
   lesson.costlyKeys = "r";
@@ -102,7 +104,7 @@ TEST_CASE("with the eye inside the cube's volume, the same holds") {
   checkShades(lesson, camera.pixelOf({-1.5f, 0, 1.3f}), camera.pixelOf(cubeShadow(firstLamp())));
 }
 
-TEST_CASE("each fault fails the judge whenever it is pressed, and its pose passes without it") {
+TEST_CASE("each fault fails the ray check whenever it is pressed, and its pose passes without it") {
   Lesson lesson(thisLesson(), smallWindow());
   for (int milliseconds = 0; milliseconds < 16000;
        milliseconds += 16000 / amount("SHADOW_CASES", 3)) {
@@ -146,7 +148,7 @@ TEST_CASE("the shadows are right all the way in, on the orbit and from behind th
 TEST_CASE("the technique works alone, on any polygons and light, whatever state it finds") {
   Launch launch;
   launch.isLesson = false;
-  for (const std::string keys : {"", "p", "e", "pe"}) {
+  for (const std::string keys : {"", "p", "e", "pe", "o", "em", "ec", "r"}) {
     INFO("keys ", keys);
     Lesson program("pyramid", launch);
     program.input(keys);
@@ -158,6 +160,20 @@ TEST_CASE("the technique works alone, on any polygons and light, whatever state 
     CHECK(countDifferent(usual, program.frame()) == 0);
     CHECK(countDifferent(usual, program.frame()) == 0);  // The first frame left nothing behind.
   }
+}
+
+TEST_CASE("alone, it keeps a floor of quads steady, and names what it lacks") {
+  Launch launch;
+  launch.isLesson = false;
+  Lesson program("pyramid", launch);
+  program.press('t');
+  const Image first = program.frame();
+  for (int frame = 0; frame < 20; ++frame) CHECK(countDifferent(first, program.frame(), 12) == 0);
+
+  program.press('i');
+  CHECK_THROWS_WITH_AS(program.frame(), doctest::Contains("needs a perspective"), Ended);
+  CHECK_THROWS_WITH_AS(Lesson("pyramid", {{}, {"HARNESS_NO_STENCIL=1"}}).frame(),
+                       doctest::Contains("GLUT_STENCIL"), Ended);
 }
 
 TEST_CASE("parity goes wrong just where the count is even and not zero") {

@@ -1,7 +1,8 @@
 // Somebody else's program, with nothing of lesson 09 but its technique: a pyramid of triangles,
 // wound both ways, under a five-sided roof.
-// Keys: `s` shadows, `p` the sun, `e` an eye under the roof, `x` awkward state for the counting.
-#include <GL/glew.h>
+// Keys: `s` shadows, `p` the sun, `e` an eye under the roof, `o` an eye on a volume's side, `x`
+// awkward state for the counting, `m` a mirrored camera, `c` a clip plane, `r` drawing code that
+// reloads the camera, `t` a floor of many quads, `i` a parallel projection.
 #include <GL/glut.h>
 
 #include <glm/gtc/type_ptr.hpp>
@@ -10,7 +11,7 @@
 
 namespace {
 
-const Casters kCasters = {
+const shadow_volumes::Casters kCasters = {
     {{{-1, 0, 1}, {1, 0, 1}, {0, 1.5f, 0}}},
     {{{1, 0, -1}, {1, 0, 1}, {0, 1.5f, 0}}},
     {{{1, 0, -1}, {-1, 0, -1}, {0, 1.5f, 0}}},
@@ -19,36 +20,51 @@ const Casters kCasters = {
 };
 
 glm::vec4 light(1, 6, 2, 1);
-glm::vec3 wantedEye(3, 4, 6);
+glm::vec3 eye(3, 4, 6);
+float mirror = 1;
+int tiles = 1;
+bool reloadsCamera = false;
 bool shadowsOn = true;
 
+void placeCamera() {
+  glLoadIdentity();
+  glScalef(mirror, 1, 1);
+  gluLookAt(eye.x, eye.y, eye.z, 0, 0, 0, 0, 1, 0);
+}
+
+void drawFloor() {
+  const float side = 20.f / tiles;
+  for (int i = 0; i < tiles * tiles; ++i) {
+    const glm::vec2 low = side * glm::vec2(i / tiles, i % tiles) - 10.f;
+    glBegin(GL_QUADS);
+    glVertex3f(low.x, 0, low.y);
+    glVertex3f(low.x, 0, low.y + side);
+    glVertex3f(low.x + side, 0, low.y + side);
+    glVertex3f(low.x + side, 0, low.y);
+    glEnd();
+  }
+}
+
 void drawScene() {
+  if (reloadsCamera) placeCamera();
   glNormal3f(0, 1, 0);
   glColor3f(0.9f, 0.5f, 0.3f);
-  for (const CasterPolygon& polygon : kCasters) {
+  for (const auto& polygon : kCasters) {
     glBegin(GL_TRIANGLE_FAN);
     for (const glm::vec3& corner : polygon.corners) glVertex3fv(glm::value_ptr(corner));
     glEnd();
   }
   glColor3f(0.8f, 0.8f, 0.8f);
-  glBegin(GL_TRIANGLE_FAN);
-  glVertex3f(-5, 0, -5);
-  glVertex3f(-5, 0, 5);
-  glVertex3f(5, 0, 5);
-  glVertex3f(5, 0, -5);
-  glEnd();
+  drawFloor();
+  if (reloadsCamera) glTranslatef(1, 0, 0);
 }
 
 void display() {
-  const Volumes volumes = shadowVolumes(kCasters, light);
-  const glm::vec3 eye = nudgedClear(volumes, wantedEye);
-
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  glLoadIdentity();
-  gluLookAt(eye.x, eye.y, eye.z, 0, 0, 0, 0, 1, 0);
+  placeCamera();
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
   if (shadowsOn) {
-    drawWithShadowVolumes(volumes, eye, drawScene);
+    shadow_volumes::draw(kCasters, drawScene);
   } else {
     drawScene();
   }
@@ -65,10 +81,31 @@ void leaveAwkwardState() {
   glClearStencil(7);
 }
 
+// It cuts the sides of the roof's volume, but no caster.
+void clipFloor() {
+  const GLdouble plane[] = {1, 0, 0, 1.001};
+  placeCamera();
+  glClipPlane(GL_CLIP_PLANE0, plane);
+  glEnable(GL_CLIP_PLANE0);
+}
+
+void lookInParallel() {
+  glMatrixMode(GL_PROJECTION);
+  glLoadIdentity();
+  glOrtho(-4, 4, -3, 3, 1, 20);
+  glMatrixMode(GL_MODELVIEW);
+}
+
 void keyboard(unsigned char key, int, int) {
   if (key == 's') shadowsOn = !shadowsOn;
   if (key == 'p') light.w = 0;
-  if (key == 'e') wantedEye = {1.2f, 2, 2.2f};
+  if (key == 'e') eye = {1.2f, 2, 2.2f};
+  if (key == 'o') eye = {2.5f, 1.5f, 1};  // in line with the lamp and the roof's edge
+  if (key == 'm') mirror = -1;
+  if (key == 'c') clipFloor();
+  if (key == 'r') reloadsCamera = true;
+  if (key == 't') tiles = 64;
+  if (key == 'i') lookInParallel();
   if (key == 'x') leaveAwkwardState();
   glutPostRedisplay();
 }
