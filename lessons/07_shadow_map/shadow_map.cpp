@@ -13,12 +13,6 @@
 namespace shadow_map {
 namespace {
 
-void require(bool present, const char* what) {
-  if (present) return;
-  std::fprintf(stderr, "shadow_map needs %s\n", what);
-  std::exit(EXIT_FAILURE);
-}
-
 GLint integer(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
@@ -29,22 +23,6 @@ glm::mat4 cameraView() {
   glm::mat4 view;
   glGetFloatv(GL_MODELVIEW_MATRIX, glm::value_ptr(view));
   return view;
-}
-
-void saveState() {
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
-  glMatrixMode(GL_MODELVIEW);
-  glPushMatrix();
-}
-
-// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
-void restoreState() {
-  glMatrixMode(GL_MODELVIEW);
-  glPopMatrix();
-  glPopAttrib();
-  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
-  glDisable(GL_COLOR_MATERIAL);
-  glEnable(GL_COLOR_MATERIAL);
 }
 
 // GL_EQUAL needs the same triangles in each pass, but Mesa cuts a quad along either diagonal, by
@@ -291,6 +269,28 @@ void splitAtLight(const ShadowMap& map, const Draw& drawInFront, const Draw& dra
   const glm::vec4 front = glm::row(lookupMatrix(map), 3);
   drawClipped(front, drawInFront);
   if (!isSun(map)) drawClipped(-front, drawBehind);
+}
+
+void saveState() {
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+}
+
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glMatrixMode(GL_MODELVIEW);
+  glPopMatrix();
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
+
+void require(bool present, const char* what) {
+  if (present) return;
+  std::fprintf(stderr, "shadow_map needs %s\n", what);
+  std::exit(EXIT_FAILURE);
 }
 
 }  // namespace shadow_map
