@@ -14,12 +14,14 @@ NEEDS.lessons := g++ cmake freeglut3-dev libglew-dev libglu1-mesa-dev libglm-dev
 NEEDS.shot := $(NEEDS.lessons) xvfb xauth pkg-config libglib2.0-dev
 NEEDS.run := $(if $(HEADLESS),$(NEEDS.shot),$(NEEDS.lessons))
 NEEDS.judge := $(NEEDS.shot) doctest-dev libembree-dev libpolyclipping-dev python3 libcli11-dev
-NEEDS.book := python3 pandoc fonts-lmodern
-NEEDS.test := $(NEEDS.judge) pandoc xdotool imagemagick
-NEEDS.test-slow := $(NEEDS.test)
+NEEDS.book := python3 pandoc fonts-lmodern libjs-lunr
+NEEDS.test := $(NEEDS.judge) pandoc libjs-lunr xdotool imagemagick
+NEEDS.test-slow := $(NEEDS.test) chromium chromium-driver python3-selenium fonts-lmodern
 NEEDS.sanitize := $(NEEDS.test)
+NEEDS.test-drivers := $(NEEDS.judge) chromium-common libvulkan1
+NEEDS.test-newest := $(NEEDS.test)
 NEEDS.windows := $(NEEDS.judge) dpkg-dev
-NEEDS.lint := $(NEEDS.judge) clang-format clang-tidy mypy
+NEEDS.lint := $(NEEDS.judge) clang-format clang-tidy mypy python3-selenium
 NEEDS.bench := $(NEEDS.judge) gnuplot-nox
 NEEDS.package := $(NEEDS.lessons) $(NEEDS.book) dpkg-dev file
 NEEDS.docs := $(NEEDS.lessons) python3
@@ -43,18 +45,30 @@ CTEST = $(ON_XVFB) ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no
 SELECTED := -L quick
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
   -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS
+PRECOMPILE := -DCMAKE_PROJECT_INCLUDE="$(CURDIR)/.ci/precompile.cmake"
 BOOK = python3 -B tests/book/book.py $(BUILD)
-FIND_LESSON = number=$$(printf %s "$${LESSON:-02}" | sed 's/^.$$/0&/'); \
-  name=$$(ls lessons | awk -v n="$$number" '/_/ && (n == $$0 || n "" == substr($$0, 1, 2))'); \
-  [ -n "$$name" ] || { echo "There is no lesson '$$LESSON'. Try LESSON=01 to LESSON=14." >&2; exit 1; }
+LESSONS := $(notdir $(wildcard lessons/[0-9][0-9]_*))
+ONE_PAGES := $(shell ls -d lessons/*/one_page 2>/dev/null | sed 's,lessons/\(..\).*,\1_one_page,')
+# Sets $$name to the first program that has LESSON as its name or its number.
+FIND_LESSON = wanted=$$(printf %s "$${LESSON:-02}" | sed 's/^.$$/0&/'); \
+  name=$$(for each in $(LESSONS) $(ONE_PAGES); do \
+    case "$$wanted" in ("$$each" | "$${each%%_*}") echo "$$each"; break;; esac; done); \
+  [ -n "$$name" ] || { echo "There is no lesson '$$LESSON'. Try LESSON=01 to LESSON=15, or LESSON=03_one_page." >&2; exit 1; }
 
-.PHONY: lessons run deps test test-slow sanitize windows lint shot judge bench book package docs figures clean help with-tests
+# Other drivers and newer libraries come from conda-forge, and stay in the build folder.
+FROM_CONDA_FORGE = micromamba create --quiet --yes --override-channels --channel conda-forge \
+  --prefix '$(abspath $(@D))'
+DRIVERS := $(BUILD)/drivers
+NEWEST := $(BUILD)/newest
+
+.PHONY: lessons run deps test test-slow test-drivers test-newest sanitize windows lint shot judge \
+  bench book package docs figures clean help with-tests with-micromamba
 
 lessons: ## build every lesson, as build/bin/NN_name
 	$(CONFIGURE) -DBUILD_TESTING=OFF
 	$(COMPILE)
 
-run: ## run one: LESSON=03 (02 by default); with no display, write a PNG instead
+run: ## run one: LESSON=03 or 03_one_page (02 by default); with no display, write a PNG instead
 ifneq ($(HEADLESS),)
 	@$(MAKE) shot
 else
@@ -77,15 +91,43 @@ with-tests:
 test: with-tests ## test every lesson under Mesa llvmpipe
 	$(CTEST) $(SELECTED)
 
-test-slow: with-tests ## the monkey, softpipe, the exercises' answers and the g++ lines
+test-slow: with-tests ## the monkey, softpipe, the exercises' answers, the g++ lines and the book in a browser
 	$(CTEST) -LE quick
+
+with-micromamba:
+	$(if $(shell command -v micromamba),@:,$(error This needs micromamba, to take packages from conda-forge))
+
+$(DRIVERS)/mesa26/ready: | with-micromamba
+	$(FROM_CONDA_FORGE) mesalib=26
+	touch $@
+
+# Mesa 11's i965 driver holds the classic software rasteriser too, and is that under this name.
+$(DRIVERS)/mesa11/ready: | with-micromamba
+	$(FROM_CONDA_FORGE) --no-deps mesa-dri-drivers-cos6-x86_64 mesa-libgl-cos6-x86_64
+	ln -s x86_64-conda-linux-gnu/sysroot/usr/lib64 $(@D)/lib64
+	ln -s lib64/dri/i965_dri.so $(@D)/swrast_dri.so
+	touch $@
+
+test-drivers: $(DRIVERS)/mesa11/ready $(DRIVERS)/mesa26/ready ## compare pictures on Mesa 11, Mesa 26 and SwiftShader with llvmpipe's
+	$(CONFIGURE) -DBUILD_TESTING=ON
+	$(COMPILE) --target compare_drivers
+	$(ON_XVFB) $(BUILD)/tests/compare_drivers $(DRIVERS)
+
+$(NEWEST)/conda/ready: | with-micromamba
+	$(FROM_CONDA_FORGE) gxx cmake assimp glm glew freeglut libglu libgl-devel mesalib \
+	  embree doctest cli11 glib expat zlib
+	touch $@
+
+test-newest: $(NEWEST)/conda/ready ## `make test`, with the newest compiler, CMake, libraries and Mesa
+	PATH='$(abspath $(<D))/bin':"$$PATH" CMAKE_PREFIX_PATH='$(abspath $(<D))' SHADOW_POSES=$${SHADOW_POSES:-3} \
+	  $(MAKE) test BUILD=$(NEWEST) CMAKE_FLAGS='-C tests/drivers/newest.cmake $(PRECOMPILE)'
 
 # LeakSanitizer's guess at the size of a driver's thread-local storage crashes it now and then.
 sanitize: ## the tests and the monkey, under AddressSanitizer and UndefinedBehaviorSanitizer
 	SHADOW_POSES=$${SHADOW_POSES:-5} ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	  LSAN_OPTIONS="suppressions='$(CURDIR)/tests/system_leaks.supp':print_suppressions=0" \
 	  $(MAKE) test BUILD=$(BUILD)/sanitize SELECTED="-L 'quick|monkey' -E 'install|book'" \
-	  CMAKE_FLAGS='-DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="$(SANITIZERS)"'
+	  CMAKE_FLAGS='$(PRECOMPILE) -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="$(SANITIZERS)"'
 
 windows: with-tests ## cross-build with MinGW-w64, and compare each picture under Wine with Linux's
 	$(APT_INSTALL) g++-mingw-w64-x86-64-posix wine wine64
@@ -103,8 +145,8 @@ lint: ## clang-format, clang-tidy and mypy
 shot: ## write a PNG: LESSON=03 KEYS=v MS=1500 SIZE=640x480 (tests/README.md has more)
 	@$(FIND_LESSON); $(CONFIGURE) -DBUILD_SHOT=ON && \
 	  $(COMPILE) --target shot "$${name}_harnessed" && \
-	  $(ON_XVFB) $(BUILD)/tests/shot LESSON="$$name" KEYS="$$KEYS" MS="$$MS" SIZE="$$SIZE" \
-	    PASS="$$PASS" BUFFER="$$BUFFER" MODEL="$$MODEL" OUT="$$OUT"
+	  $(ON_XVFB) $(BUILD)/tests/shot LESSON="$${name%%_*}" PROGRAM="$$name" KEYS="$$KEYS" MS="$$MS" \
+	    SIZE="$$SIZE" PASS="$$PASS" BUFFER="$$BUFFER" MODEL="$$MODEL" OUT="$${OUT:-$(BUILD)/$$name.png}"
 
 judge: ## judge a program against rays: FILE=homework.cpp, or CLASS=folder [OPTIONS=--planes]
 	@[ -n "$$FILE$$CLASS" ] || { echo "Name your program: make judge FILE=homework.cpp" >&2; exit 2; }
@@ -130,4 +172,4 @@ clean: ## remove the build folder
 	rm -rf $(BUILD)
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile

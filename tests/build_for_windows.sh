@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Cross-builds the lessons with MinGW-w64 into the folder $1. freeglut and GLEW are built from the
+# Cross-builds the programs with MinGW-w64 into the folder $1. freeglut and GLEW are built from the
 # distribution's source packages, as static libraries, so each .exe stands alone.
 set -euo pipefail
 course=$(cd "$(dirname "$0")/.." && pwd)
@@ -34,6 +34,7 @@ if [ ! -f "$prefix/lib/libglew32.a" ]; then
 fi
 
 cmake -S "$course" -B . "${cross[@]}" -DWERROR=ON -DBUILD_TESTING=ON \
+  -DCMAKE_PROJECT_INCLUDE="$course/tests/drivers/windows.cmake" \
   -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY \
   -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DGLEW_USE_STATIC_LIBS=ON \
   -DGLEW_STATIC_LIBRARY_RELEASE="$prefix/lib/libglew32.a" \
