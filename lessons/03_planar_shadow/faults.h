@@ -11,10 +11,14 @@ namespace faults {
 void handleKey(unsigned char key, Pose& pose);
 void reset();
 timing::Lines lines();
+bool anyIsOn();
+
+// With `l`, GL_LIGHT0 is placed again, as if before the camera.
+void misplaceLight(const glm::vec4& light);
 
 // The casters, for markShadow: each fault that is on undoes a line of that pass before they are
-// drawn. `camera` is the projection times the view.
-Draw spoil(const Draw& drawCasters, const glm::mat4& camera, const glm::vec4& plane,
-           const glm::vec4& light);
+// drawn. Call it before that pass, while GL's matrices are the camera's.
+planar_shadow::Draw spoil(const planar_shadow::Draw& drawCasters, const glm::vec4& plane,
+                          const glm::vec4& light);
 
 }  // namespace faults

@@ -5,7 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "common/timing.h"
-#include "planar_shadow.h"
+#include "faults.h"
 #include "scene.h"
 
 namespace inspect {
@@ -42,7 +42,7 @@ bool liesWithin(const Receiver& receiver, const glm::vec3& point) {
 void addRay(const glm::vec4& point, const Receiver& receiver, const glm::vec4& light) {
   const glm::vec4 plane = planeOf(receiver);
   if (glm::dot(plane, light) <= 0 || glm::dot(plane, point) <= 0) return;
-  const glm::vec4 shadow = shadowMatrix(plane, light) * point;
+  const glm::vec4 shadow = planar_shadow::shadowMatrix(plane, light) * point;
   if (shadow.w <= 0 || !liesWithin(receiver, shadow / shadow.w)) return;
   glVertex4fv(glm::value_ptr(point));
   glVertex4fv(glm::value_ptr(shadow / shadow.w));
@@ -58,6 +58,15 @@ std::string caption(Stop stop) {
     case Stop::AfterShadow: return "Pass 2 of 3: the flattened casters raise the 1 to 2 (orange)";
     default: return {};
   }
+}
+
+void drawInSteps(Stop stop, const glm::vec4& plane, const glm::vec4& light,
+                 const planar_shadow::Draw& drawReceiver, const planar_shadow::Draw& drawCasters) {
+  planar_shadow::markReceiver(drawReceiver);
+  if (stop == Stop::AfterReceiver) return;
+  planar_shadow::markShadow(plane, light, faults::spoil(drawCasters, plane, light));
+  if (stop == Stop::AfterShadow) return;
+  planar_shadow::shadeShadow(drawReceiver);
 }
 
 void drawStencil() {

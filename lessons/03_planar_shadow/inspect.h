@@ -1,8 +1,11 @@
-// Ways to look inside a frame: the lamp, the rays of `v`, and the passes that Tab stops at.
+// Ways to look inside a frame: the lamp, the rays of `v`, and the frame taken a pass at a time,
+// so that Tab and the faults can come between the passes.
 #pragma once
 
 #include <glm/glm.hpp>
 #include <string>
+
+#include "planar_shadow.h"
 
 namespace inspect {
 
@@ -11,6 +14,10 @@ enum class Stop { AfterReceiver, AfterShadow, Never };
 
 Stop next(Stop stop);
 std::string caption(Stop stop);
+
+// planar_shadow::draw, as far as `stop`, and with the faults that are on.
+void drawInSteps(Stop stop, const glm::vec4& plane, const glm::vec4& light,
+                 const planar_shadow::Draw& drawReceiver, const planar_shadow::Draw& drawCasters);
 
 // Tints each pixel by its value in the stencil.
 void drawStencil();

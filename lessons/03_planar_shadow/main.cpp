@@ -50,7 +50,6 @@ struct Settings {
   inspect::Stop stop = inspect::Stop::Never;
 };
 Settings settings;
-glm::mat4 projection;
 
 // ---- The camera and the light ----
 
@@ -73,6 +72,8 @@ glm::vec4 lightPosition() {
 
 // ---- The frame ----
 
+bool isPlainFrame() { return settings.stop == inspect::Stop::Never && !faults::anyIsOn(); }
+
 timing::Readout readout() {
   timing::Readout text;
   text.controls = {{"drag", "orbit the camera"},
@@ -92,6 +93,7 @@ void beginFrame(const glm::vec4& light) {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   glLoadMatrixf(glm::value_ptr(view()));
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
+  faults::misplaceLight(light);
 }
 
 void endFrame(float phase, const glm::vec4& light) {
@@ -102,28 +104,20 @@ void endFrame(float phase, const glm::vec4& light) {
   glutSwapBuffers();
 }
 
-// drawWithPlanarShadow, a pass at a time, so that Tab can stop between them.
-void runPasses(const glm::vec4& plane, const glm::vec4& light, const Draw& receiver,
-               const Draw& casters) {
-  markReceiver(receiver);
-  if (settings.stop == inspect::Stop::AfterReceiver) return;
-  markShadow(plane, light, faults::spoil(casters, projection * view(), plane, light));
-  if (settings.stop == inspect::Stop::AfterShadow) return;
-  shadeShadow(receiver);
-}
-
 void display() {
   const float phase = timing::phase(kPeriodSeconds);
   const glm::vec4 light = lightPosition();
-  const Draw casters = [&] { drawCasters(phase); };
+  const auto casters = [&] { drawCasters(phase); };
   beginFrame(light);
   casters();
   for (const Receiver& each : kReceivers) {
-    const Draw receiver = [&] { drawReceiver(each, light); };
-    if (settings.shadowsOn) {
-      runPasses(planeOf(each), light, receiver, casters);
-    } else {
+    const auto receiver = [&] { drawReceiver(each, light); };
+    if (!settings.shadowsOn) {
       receiver();
+    } else if (isPlainFrame()) {
+      planar_shadow::draw(planeOf(each), receiver, casters);
+    } else {
+      inspect::drawInSteps(settings.stop, planeOf(each), light, receiver, casters);
     }
   }
   endFrame(phase, light);
@@ -209,7 +203,7 @@ void motion(int x, int y) {
 void reshape(int width, int height) {
   const float aspect = float(std::max(width, 1)) / std::max(height, 1);
   const float halfHeight = glm::tan(glm::radians(20.f)) * std::max(1.f, 4 / (3 * aspect));
-  projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
+  const glm::mat4 projection = glm::perspective(2 * glm::atan(halfHeight), aspect, 0.5f, 100.f);
   glViewport(0, 0, width, height);
   glMatrixMode(GL_PROJECTION);
   glLoadMatrixf(glm::value_ptr(projection));
@@ -239,9 +233,6 @@ int main(int argc, char** argv) {
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth and a stencil buffer");
   glutCreateWindow(kName);
   timing::start();
-  GLint stencilBits = 0;
-  glGetIntegerv(GL_STENCIL_BITS, &stencilBits);
-  require(stencilBits >= 8, "an 8-bit stencil buffer");
   init();
 
   glutDisplayFunc(display);

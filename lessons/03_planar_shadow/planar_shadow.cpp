@@ -2,9 +2,12 @@
 
 #include <GL/glew.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+namespace planar_shadow {
 namespace {
 
 // The stencil's values. Elsewhere it is 0.
@@ -14,21 +17,38 @@ constexpr GLint kInShadow = 2;
 // A light this near to the plane, or behind it, lights none of it.
 constexpr float kGrazing = 1e-3f;
 
+void require(bool present, const char* what) {
+  if (present) return;
+  std::fprintf(stderr, "planar_shadow needs %s\n", what);
+  std::exit(EXIT_FAILURE);
+}
+
+GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+glm::mat4 matrix(GLenum name) {
+  glm::mat4 value;
+  glGetFloatv(name, glm::value_ptr(value));
+  return value;
+}
+
+void saveState() {
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+}
+
 // After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
 void restoreState() {
+  glMatrixMode(GL_MODELVIEW);
+  glPopMatrix();
   glPopAttrib();
   if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
   glDisable(GL_COLOR_MATERIAL);
   glEnable(GL_COLOR_MATERIAL);
-}
-
-// The projection and the view together: from the world to clip space.
-glm::mat4 cameraMatrix() {
-  glm::mat4 projection;
-  glm::mat4 view;
-  glGetFloatv(GL_PROJECTION_MATRIX, glm::value_ptr(projection));
-  glGetFloatv(GL_MODELVIEW_MATRIX, glm::value_ptr(view));
-  return projection * view;
 }
 
 // GL keeps only what has z >= -w. Shadows need no depth, so z is free to become
@@ -41,13 +61,19 @@ glm::mat4 clipAtPlane(const glm::mat4& toClipSpace, const glm::vec4& plane) {
 
 }  // namespace
 
-// S = P - aL, where a = (plane . P) / (plane . L) puts S in the plane.
-glm::mat4 shadowMatrix(const glm::vec4& plane, const glm::vec4& light) {
-  return glm::mat4(1) - glm::outerProduct(light, plane) / glm::dot(plane, light);
+void draw(const glm::vec4& plane, const Draw& drawReceiver, const Draw& drawCasters) {
+  markReceiver(drawReceiver);
+  markShadow(plane, lightInWorld(), drawCasters);
+  shadeShadow(drawReceiver);
 }
 
 void markReceiver(const Draw& drawReceiver) {
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  require(integer(GL_STENCIL_BITS) >= 2, "a stencil buffer: ask for GLUT_STENCIL");
+  require(glIsEnabled(GL_DEPTH_TEST) && integer(GL_DEPTH_BITS) > 0,
+          "the depth test: ask for GLUT_DEPTH, and call glEnable(GL_DEPTH_TEST)");
+  saveState();
+  glStencilMask(~0U);
+  glClearStencil(0);
   glClear(GL_STENCIL_BUFFER_BIT);
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_ALWAYS, kOnReceiver, ~0U);
@@ -56,29 +82,36 @@ void markReceiver(const Draw& drawReceiver) {
   restoreState();
 }
 
+// GL keeps a light in eye space, so the camera's view must be undone.
+glm::vec4 lightInWorld() {
+  glm::vec4 lightInEyeSpace;
+  glGetLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(lightInEyeSpace));
+  return glm::inverse(matrix(GL_MODELVIEW_MATRIX)) * lightInEyeSpace;
+}
+
 void markShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& drawCasters) {
   if (glm::dot(plane, light) < kGrazing) return;
-  const glm::mat4 flatten = clipAtPlane(cameraMatrix() * shadowMatrix(plane, light), plane);
+  const glm::mat4 view = matrix(GL_MODELVIEW_MATRIX);
+  const glm::mat4 flatten = matrix(GL_PROJECTION_MATRIX) * view * shadowMatrix(plane, light);
 
   // Only the stencil is written. It already says where the receiver shows, so there is no depth
   // test, and nothing to fight with. Either side of a polygon blocks light.
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDepthMask(GL_FALSE);  // in case a caster switches the test on again
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_CULL_FACE);
   glEnable(GL_STENCIL_TEST);
+  glStencilMask(~0U);
   glStencilFunc(GL_EQUAL, kOnReceiver, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
 
+  // The modelview matrix stays the eye's. The projection undoes that view, and then flattens.
   glMatrixMode(GL_PROJECTION);
   glPushMatrix();
-  glLoadMatrixf(glm::value_ptr(flatten));
+  glLoadMatrixf(glm::value_ptr(clipAtPlane(flatten, plane) * glm::inverse(view)));
   glMatrixMode(GL_MODELVIEW);
-  glPushMatrix();
-  glLoadIdentity();
   drawCasters();
-  glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();
   restoreState();
@@ -86,20 +119,26 @@ void markShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& draw
 
 void shadeShadow(const Draw& drawReceiver) {
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
-  glDepthFunc(GL_LEQUAL);
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_EQUAL, kInShadow, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+
+  // The receiver must pass the depth test against itself. Its depths may be rounded differently
+  // this time, so they are pulled a hair towards the eye.
+  glDepthFunc(GL_LEQUAL);
+  glDepthMask(GL_FALSE);
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(-0.25f, -4);
   drawReceiver();
   restoreState();
 }
 
-void drawWithPlanarShadow(const glm::vec4& plane, const glm::vec4& light, const Draw& drawReceiver,
-                          const Draw& drawCasters) {
-  markReceiver(drawReceiver);
-  markShadow(plane, light, drawCasters);
-  shadeShadow(drawReceiver);
+// S = P - aL, where a = (plane . P) / (plane . L) puts S in the plane.
+glm::mat4 shadowMatrix(const glm::vec4& plane, const glm::vec4& light) {
+  return glm::mat4(1) - glm::outerProduct(light, plane) / glm::dot(plane, light);
 }
+
+}  // namespace planar_shadow

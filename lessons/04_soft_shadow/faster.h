@@ -6,7 +6,7 @@
 namespace faster {
 
 // blendShadow, on only those pixels that lie in or near a shadow. The window needs a stencil
-// buffer, which must be clear.
-void blendNearShadows(const Mask& mask, const Draw& drawReceiver);
+// buffer, which is overwritten.
+void blendNearShadows(const soft_shadow::Mask& mask, const soft_shadow::Draw& drawReceiver);
 
 }  // namespace faster

@@ -2,6 +2,7 @@
 
 #include <GL/glew.h>
 
+#include <algorithm>
 #include <array>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -66,12 +67,17 @@ timing::Lines lines() {
   return result;
 }
 
-Samples spoil(Samples samples, const glm::vec3& centre, float side, int rows) {
+bool anyIsOn() {
+  return std::any_of(all.begin(), all.end(), [](const Fault* fault) { return fault->isOn; });
+}
+
+Samples samplePanel(const glm::vec4& centre, const Panel& panel) {
+  Samples samples = soft_shadow::samplePanel(centre, panel);
   if (!aligned.isOn) return samples;
   for (int i = 0; i < int(samples.size()); ++i) {
-    const glm::ivec2 cell(i % rows, i / rows);
-    const glm::vec2 onPanel = (glm::vec2(cell) + 0.5f) / float(rows) - 0.5f;
-    samples[i] = centre + side * glm::vec3(onPanel.x, 0, onPanel.y);
+    const glm::ivec2 cell(i % panel.rows, i / panel.rows);
+    const glm::vec2 onPanel = (glm::vec2(cell) + 0.5f) / float(panel.rows) - 0.5f;
+    samples[i] = centre + panel.side * glm::vec4(onPanel.x, 0, onPanel.y, 0);
   }
   return samples;
 }

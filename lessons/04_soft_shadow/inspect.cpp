@@ -5,6 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "common/timing.h"
+#include "faster.h"
 
 namespace inspect {
 namespace {
@@ -52,6 +53,20 @@ std::string caption(Stop stop) {
   }
 }
 
+void drawInSteps(const Steps& steps, Mask& mask, const Samples& samples, const Draw& drawReceiver,
+                 const Draw& drawCasters) {
+  soft_shadow::prepareMask(mask);
+  soft_shadow::drawLitPass(drawReceiver);
+  if (steps.stop == Stop::AfterReceiver) return;
+  soft_shadow::gatherMask(mask, samples, drawCasters);
+  if (steps.stop == Stop::AfterMask) return;
+  if (steps.skipLitBlocks) {
+    faster::blendNearShadows(mask, drawReceiver);
+  } else {
+    soft_shadow::blendShadow(mask, drawReceiver);
+  }
+}
+
 void drawMask(const Mask& mask) {
   constexpr float kShare = 0.84f;  // of the window's shorter side, which clears the strip
   glm::vec4 viewport(0);
@@ -85,7 +100,7 @@ void drawPanel(const glm::vec3& centre, float side, const Samples& samples) {
   glPointSize(4 * timing::magnification());
   glColor3f(1, 1, 0.75f);
   glBegin(GL_POINTS);
-  for (const glm::vec3& sample : samples) glVertex3fv(glm::value_ptr(sample));
+  for (const glm::vec4& sample : samples) glVertex4fv(glm::value_ptr(sample));
   glEnd();
   glPopAttrib();
 }
@@ -107,15 +122,17 @@ void tintRegions(const glm::mat4& camera, const Patch& patch, const Samples& sam
   // It rises to 2 where any sample is hidden.
   glStencilFunc(GL_EQUAL, 1, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-  for (const glm::vec3& sample : samples) drawFlattened(camera, patch, sample, drawCasters);
+  for (const glm::vec4& sample : samples) {
+    soft_shadow::drawFlattened(camera, patch, sample, drawCasters);
+  }
   tint(2, {1, 0.66f, 0.3f});
 
   // From 1 again, it keeps rising only while every sample so far is hidden.
   GLint reached = 1;
   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-  for (const glm::vec3& sample : samples) {
+  for (const glm::vec4& sample : samples) {
     glStencilFunc(GL_EQUAL, reached++, ~0U);
-    drawFlattened(camera, patch, sample, drawCasters);
+    soft_shadow::drawFlattened(camera, patch, sample, drawCasters);
   }
   tint(reached, {0.12f, 0.2f, 0.55f});
   glPopAttrib();

@@ -1,4 +1,5 @@
-// Ways to look inside a frame: the light's panel, the regions of `v`, and the passes of Tab.
+// Ways to look inside a frame: the light's panel, the regions of `v`, and the frame taken a pass at
+// a time, so that Tab, the faults and the speed-up can come between the passes.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -8,11 +9,25 @@
 
 namespace inspect {
 
+using soft_shadow::Draw;
+using soft_shadow::Mask;
+using soft_shadow::Patch;
+using soft_shadow::Samples;
+
 // The last pass that a frame runs.
 enum class Stop { AfterReceiver, AfterMask, Never };
 
 Stop next(Stop stop);
 std::string caption(Stop stop);
+
+struct Steps {
+  Stop stop = Stop::Never;
+  bool skipLitBlocks = false;
+};
+
+// soft_shadow::draw from these samples, as `steps` says.
+void drawInSteps(const Steps& steps, Mask& mask, const Samples& samples, const Draw& drawReceiver,
+                 const Draw& drawCasters);
 
 // Clears the window and shows the mask in its middle, white where it is 1.
 void drawMask(const Mask& mask);

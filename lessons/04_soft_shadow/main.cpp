@@ -21,7 +21,6 @@
 #include <string>
 
 #include "common/timing.h"
-#include "faster.h"
 #include "faults.h"
 #include "inspect.h"
 #include "scene.h"
@@ -29,6 +28,9 @@
 #include "textbook.h"
 
 namespace {
+
+using soft_shadow::Draw;
+using soft_shadow::Samples;
 
 constexpr char kName[] = "04_soft_shadow";
 constexpr char kUsage[] =
@@ -42,7 +44,7 @@ constexpr int kMostRows = 10;
 constexpr int kSmallestMask = 64;
 constexpr int kLargestMask = 1024;
 const glm::vec3 kCentre(0.2f, 1, 0.7f);
-const Patch kWholeFloor{
+const soft_shadow::Patch kWholeFloor{
     {-kFloorSide / 2, 0, kFloorSide / 2}, {kFloorSide, 0, 0}, {0, 0, -kFloorSide}};
 
 // Input keeps the pose between these: above the floor, and outside the casters.
@@ -55,21 +57,14 @@ struct Settings {
   bool shadowsOn = true;
   bool showRegions = false;
   bool wholeFrames = false;
-  bool skipLitBlocks = true;
   int rows = 5;  // The light has rows * rows samples.
   int maskTexels = 256;
-  inspect::Stop stop = inspect::Stop::Never;
+  inspect::Steps steps;
 };
 Settings settings;
 glm::mat4 projection;
 glm::ivec2 windowSize(1);
-Mask mask;
-
-void require(bool present, const char* what) {
-  if (present) return;
-  std::fprintf(stderr, "%s needs %s, which this OpenGL driver does not offer\n", kName, what);
-  std::exit(EXIT_FAILURE);
-}
+soft_shadow::Mask mask{kWholeFloor};
 
 // ---- The camera and the light ----
 
@@ -84,7 +79,9 @@ glm::mat4 view() {
   return glm::lookAt(eye, kCentre, glm::vec3(0, 1, 0));
 }
 
-glm::vec3 panelCentre() { return kLightDistance * direction(settings.pose.light); }
+glm::vec4 panelCentre() { return {kLightDistance * direction(settings.pose.light), 1}; }
+
+soft_shadow::Panel panel() { return {settings.pose.panelSide, settings.rows}; }
 
 int sampleCount() { return settings.rows * settings.rows; }
 
@@ -105,7 +102,11 @@ bool usesWholeFrames() {
 // Tab stops only the mask's passes.
 inspect::Stop stop() {
   const bool usesMask = settings.shadowsOn && !usesWholeFrames() && !isPointLight();
-  return usesMask ? settings.stop : inspect::Stop::Never;
+  return usesMask ? settings.steps.stop : inspect::Stop::Never;
+}
+
+bool isPlainFrame() {
+  return stop() == inspect::Stop::Never && !settings.steps.skipLitBlocks && !faults::anyIsOn();
 }
 
 std::string panelSideText() {
@@ -126,7 +127,7 @@ timing::Readout readout() {
                    {"[ ]", "samples", std::to_string(sampleCount())},
                    {"- =", "size of the light", panelSideText()},
                    {"m", "size of the mask", std::to_string(maskSide())},
-                   {"1", "skip lit blocks", timing::onOff(settings.skipLitBlocks)}};
+                   {"1", "skip lit blocks", timing::onOff(settings.steps.skipLitBlocks)}};
   text.faults = faults::lines();
   text.caption = inspect::caption(stop());
   if (text.caption.empty() && settings.wholeFrames && !usesWholeFrames()) {
@@ -136,9 +137,9 @@ timing::Readout readout() {
 }
 
 // Everything but the floor, under one point light.
-void beginPicture(const glm::vec3& light, const Draw& casters) {
+void beginPicture(const glm::vec4& light, const Draw& casters) {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(light, 1)));
+  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
   casters();
 }
 
@@ -151,19 +152,6 @@ Draw litSidesOf(const Draw& casters) {
   };
 }
 
-// drawWithSoftShadow, a pass at a time, so that Tab can stop between them.
-void runPasses(const Samples& samples, const Draw& blockers) {
-  drawFloor();
-  if (stop() == inspect::Stop::AfterReceiver) return;
-  gatherMask(mask, samples, blockers);
-  if (stop() == inspect::Stop::AfterMask) return;
-  if (settings.skipLitBlocks) {
-    faster::blendNearShadows(mask, drawFloor);
-  } else {
-    blendShadow(mask, drawFloor);
-  }
-}
-
 void endFrame(const Samples& samples, const Draw& blockers) {
   if (settings.showRegions) {
     inspect::tintRegions(projection * view(), kWholeFloor, samples, drawFloor, blockers);
@@ -174,24 +162,19 @@ void endFrame(const Samples& samples, const Draw& blockers) {
   glutSwapBuffers();
 }
 
-Samples placeSamples() {
-  const float side = settings.pose.panelSide;
-  const Samples samples = samplePanel(panelCentre(), side, settings.rows);
-  return faults::spoil(samples, panelCentre(), side, settings.rows);
-}
-
 void display() {
   timing::startFrame();
   glLoadMatrixf(glm::value_ptr(view()));
   const float phase = timing::phase(kPeriodSeconds);
-  const Samples samples = placeSamples();
+  const Samples samples = faults::samplePanel(panelCentre(), panel());
   const Draw casters = [phase] { drawCasters(phase); };
   const Draw blockers = litSidesOf(faults::spoil(casters));
-  const auto drawHardFrame = [&](const glm::vec3& light) {
+  const auto drawHardFrame = [&](const glm::vec4& light) {
     beginPicture(light, casters);
     textbook::drawWithHardShadow(projection * view(), kWholeFloor, light, drawFloor, blockers);
   };
 
+  mask.side = maskSide();
   if (!settings.shadowsOn) {
     beginPicture(panelCentre(), casters);
     drawFloor();
@@ -199,18 +182,14 @@ void display() {
     textbook::averageFrames(samples, drawHardFrame);
   } else if (isPointLight()) {
     drawHardFrame(panelCentre());
+  } else if (isPlainFrame()) {
+    beginPicture(panelCentre(), casters);
+    soft_shadow::draw(mask, panel(), drawFloor, blockers);
   } else {
     beginPicture(panelCentre(), casters);
-    runPasses(samples, blockers);
+    inspect::drawInSteps(settings.steps, mask, samples, drawFloor, blockers);
   }
   endFrame(samples, blockers);
-}
-
-void fitMask() {
-  if (mask.side == maskSide()) return;
-  deleteMask(mask);
-  mask = makeMask(kWholeFloor, maskSide());
-  require(mask.isUsable, "a framebuffer object with a stencil buffer");
 }
 
 void init() {
@@ -218,7 +197,6 @@ void init() {
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_CULL_FACE);
   initScene();
-  fitMask();
 }
 
 void addRows(int count) {
@@ -248,7 +226,7 @@ void keyboard(unsigned char pressed, int, int) {
       settings = {};
       faults::reset();
       break;
-    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case '\t': settings.steps.stop = inspect::next(settings.steps.stop); break;
     case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
     case 'v':
       timing::toggle(settings.showRegions,
@@ -260,7 +238,8 @@ void keyboard(unsigned char pressed, int, int) {
                      "The mask: only the shadows are drawn for each sample");
       break;
     case '1':
-      timing::toggle(settings.skipLitBlocks, "Pass 3 skips the floor that is far from any shadow",
+      timing::toggle(settings.steps.skipLitBlocks,
+                     "Pass 3 skips the floor that is far from any shadow",
                      "Pass 3 covers the whole floor: the same picture, more slowly");
       break;
     case '[': addRows(-1); break;
@@ -271,7 +250,6 @@ void keyboard(unsigned char pressed, int, int) {
     case 'm': changeMaskSide(); break;
     default: faults::handleKey(key, settings.pose);
   }
-  fitMask();
   glutPostRedisplay();
 }
 
@@ -331,6 +309,12 @@ void reshape(int width, int height) {
   glMatrixMode(GL_MODELVIEW);
 }
 
+void require(bool present, const char* what) {
+  if (present) return;
+  std::fprintf(stderr, "%s needs %s, which this OpenGL driver does not offer\n", kName, what);
+  std::exit(EXIT_FAILURE);
+}
+
 int printHelp(std::FILE* stream, int status) {
   std::fputs(timing::help(kUsage, readout()).c_str(), stream);
   return status;
@@ -352,9 +336,6 @@ int main(int argc, char** argv) {
   glGetIntegerv(GL_STENCIL_BITS, &stencilBits);
   require(stencilBits >= 8, "an 8-bit stencil buffer");
   glewInit();
-  require(GLEW_ARB_framebuffer_object, "GL_ARB_framebuffer_object");
-  require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
-  require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
   require(GLEW_ARB_window_pos, "GL_ARB_window_pos");
   init();
 

@@ -28,7 +28,7 @@ glm::ivec2 viewportSize() {
 
 }  // namespace
 
-void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::vec3& light,
+void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::vec4& light,
                         const Draw& drawReceiver, const Draw& drawCasters) {
   // The flattened casters mark the stencil, and nothing else.
   glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
@@ -39,7 +39,7 @@ void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_ALWAYS, 1, ~0U);
   glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-  drawFlattened(camera, patch, light, drawCasters);
+  soft_shadow::drawFlattened(camera, patch, light, drawCasters);
   glPopAttrib();
 
   // The receiver has the light only where there is no mark. Mesa restores GL_LIGHT0 with
@@ -55,11 +55,11 @@ void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::
 }
 
 // The sums have 16 bits, so that nothing is rounded until the end.
-void averageFrames(const Samples& samples, const std::function<void(const glm::vec3&)>& drawFrame) {
+void averageFrames(const Samples& samples, const std::function<void(const glm::vec4&)>& drawFrame) {
   const glm::ivec2 size = viewportSize();
   std::vector<GLubyte> pixels(size_t(4) * size.x * size.y);
   std::vector<std::uint16_t> sums(pixels.size());
-  for (const glm::vec3& sample : samples) {
+  for (const glm::vec4& sample : samples) {
     drawFrame(sample);
     glReadPixels(0, 0, size.x, size.y, kFormat, GL_UNSIGNED_BYTE, pixels.data());
     std::transform(sums.begin(), sums.end(), pixels.begin(), sums.begin(), std::plus());

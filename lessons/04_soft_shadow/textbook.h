@@ -9,13 +9,16 @@
 
 namespace textbook {
 
-// The receiver, with lesson 03's hard shadow from one point. `camera` is the
-// projection times the view, and the stencil must be clear.
-void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::vec3& light,
+using soft_shadow::Draw;
+using soft_shadow::Patch;
+using soft_shadow::Samples;
+
+// The receiver, with lesson 03's hard shadow from one point. `camera` is the projection times the
+// view, and the stencil must be clear.
+void drawWithHardShadow(const glm::mat4& camera, const Patch& patch, const glm::vec4& light,
                         const Draw& drawReceiver, const Draw& drawCasters);
 
-// Fills the viewport with the average of the frames that the samples give. It needs
-// GL_ARB_window_pos.
-void averageFrames(const Samples& samples, const std::function<void(const glm::vec3&)>& drawFrame);
+// Fills the viewport with the average of the samples' frames. It needs GL_ARB_window_pos.
+void averageFrames(const Samples& samples, const std::function<void(const glm::vec4&)>& drawFrame);
 
 }  // namespace textbook

@@ -1,5 +1,4 @@
 // Your scene, under a lamp that circles it, with lesson 03's planar shadows.
-#include <GL/glew.h>
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -32,13 +31,13 @@ void display() {
   glLoadIdentity();
   gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
-  casters();
   if (shadowsOn) {
     const glm::vec4 groundPlane(0, 1, 0, 0);
-    drawWithPlanarShadow(groundPlane, light, drawGround, casters);
+    planar_shadow::draw(groundPlane, drawGround, casters);
   } else {
     drawGround();
   }
+  casters();
   glutSwapBuffers();
 }
 

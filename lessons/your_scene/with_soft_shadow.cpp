@@ -1,5 +1,4 @@
 // Your scene, under a lamp that circles it, with lesson 04's soft shadows.
-#include <GL/glew.h>
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -16,9 +15,9 @@
 
 namespace {
 
-constexpr float kLampSide = 0.8f;
-const Patch kLawn{{-8, 0, 8}, {16, 0, 0}, {0, 0, -16}};
-Mask mask;
+const soft_shadow::Panel kLamp{0.8f, 5};
+const soft_shadow::Patch kLawn{{-8, 0, 8}, {16, 0, 0}, {0, 0, -16}};
+soft_shadow::Mask mask{kLawn};
 bool shadowsOn = true;
 
 glm::vec4 lightAt(float seconds) {
@@ -35,12 +34,12 @@ void display() {
   glLoadIdentity();
   gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
-  casters();
   if (shadowsOn) {
-    drawWithSoftShadow(mask, samplePanel(light, kLampSide, 5), drawGround, casters);
+    soft_shadow::draw(mask, kLamp, drawGround, casters);
   } else {
     drawGround();
   }
+  casters();
   glutSwapBuffers();
 }
 
@@ -82,8 +81,6 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   glutCreateWindow("Your scene");
-  glewInit();
-  mask = makeMask(kLawn, 512);
   initLighting();
   initScene();
 

@@ -22,7 +22,7 @@ const Camera kCamera = orbiting({0, 1, 0}, 11, 8, 28);
 
 TEST_CASE("for the sun and the ground, the shadow matrix is Blinn's") {
   const glm::vec3 light(1, 4, -2);
-  const glm::mat4 rows = glm::transpose(shadowMatrix({0, 1, 0, 0}, {light, 0}));
+  const glm::mat4 rows = glm::transpose(planar_shadow::shadowMatrix({0, 1, 0, 0}, {light, 0}));
   CHECK(rows[0] == glm::vec4(1, -light.x / light.y, 0, 0));
   CHECK(rows[1] == glm::vec4(0));
   CHECK(rows[2] == glm::vec4(0, -light.z / light.y, 1, 0));
@@ -52,12 +52,12 @@ TEST_CASE("the corners of the arch's shadow lie at S = P - aL") {
   }
 }
 
-TEST_CASE("with any one fix switched off, the judge fails the lesson") {
+TEST_CASE("with any one fix switched off, the ray check fails the lesson") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
   REQUIRE(checkRays(lesson, rules).passes(rules));
-  for (const char key : std::string("mcdz")) {
+  for (const char key : std::string("mcdzl")) {
     INFO("key ", std::string(1, key));
     lesson.press(key);
     CHECK_FALSE(checkRays(lesson, rules).passes(rules));

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "lessons/04_soft_shadow/soft_shadow.h"
 #include "tests/every_lesson/profile.h"
 #include "tests/rays/truth.h"
 #include "tests/support/camera.h"
@@ -18,6 +19,7 @@ Profile profile() {
   lesson.costlyKeys = "b";
   lesson.quietKeys = "1";
   lesson.tabStops = 2;
+  lesson.whyNoRayCheck = "its edges are soft: its own tests send rays to the whole lamp";
   return lesson;
 }
 
@@ -230,6 +232,21 @@ TEST_CASE("the mask agrees with rays in random poses") {
   MESSAGE("largest mean error in shadow: ", worst, " levels in ", poses, " poses");
 }
 
+TEST_CASE("the sun's samples are directions, through a square that faces the scene") {
+  constexpr float kSide = 0.1f;
+  for (const glm::vec3& towards : {glm::vec3(0, 1, 0), {1, 0, 0}, direction(130, 20)}) {
+    const soft_shadow::Samples samples = soft_shadow::samplePanel({towards, 0}, {kSide, 15});
+    float spread = 0;
+    for (const glm::vec4& sample : samples) {
+      const glm::vec3 offset = glm::vec3(sample) - towards;
+      CHECK(sample.w == 0);
+      CHECK(std::abs(glm::dot(offset, towards)) < 1e-6f);
+      spread += glm::dot(offset, offset) / samples.size();
+    }
+    CHECK(6 * spread / (kSide * kSide) == doctest::Approx(1).epsilon(0.01));  // as a square's is
+  }
+}
+
 TEST_CASE("4 and 9 samples get a mask of twice the size, and more samples get the old one back") {
   Stage stage("64x48");
   for (const int rows : {5, 4, 3, 2, 4, 10}) {
@@ -417,9 +434,9 @@ TEST_CASE("skipping lit blocks changes no pixel, wherever casters, light and eye
     INFO("pose ", pose);
     strikePose(stage.lesson, random);
     stage.lesson.press('m');
-    const Image skipping = stage.lesson.frame();
+    const Image plain = stage.lesson.frame();
     stage.lesson.press('1');
-    CHECK(countDifferent(skipping, stage.lesson.frame()) == 0);
+    CHECK(countDifferent(plain, stage.lesson.frame()) == 0);
     stage.lesson.press('1');
   }
 }

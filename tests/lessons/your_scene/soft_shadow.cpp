@@ -5,7 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <string>
 
-#include "tests/lessons/your_scene/reader.h"
+#include "tests/lessons/your_scene/habits.h"
 #include "tests/rays/truth.h"
 
 namespace {
@@ -86,6 +86,23 @@ TEST_CASE("copied alone and built by hand, soft shadows agree with rays to the w
     // The check can tell a soft shadow from a hard one.
     CHECK(compareWithRays(program, 0).shadowed.error() > kMostLevels);
   }
+}
+
+// The ray check knows only hard edges, so it places the shadow, and compareWithRays shades it.
+TEST_CASE("soft shadows bear a real program's habits") {
+  Rules rules;
+  rules.largePlanesOnly = true;
+  rules.checkShades = false;
+  checkHabits("with_soft_shadow", rules);
+  for (const std::string habit : {"flat", "billboard", "cut", "callers_plane"}) {
+    INFO(habit);
+    Lesson program("with_soft_shadow_habits", {{"-geometry", "480x360"}, {"HABIT=" + habit}});
+    program.setClock(1500);
+    CHECK(compareWithRays(program, kLampSide).shadowed.error() <= kMostLevels);
+  }
+  checkSteady("with_soft_shadow", "tiles");
+  checkMessages("with_soft_shadow", false);
+  checkMemoryIsSteady("with_soft_shadow");
 }
 
 TEST_CASE("a cut-out's soft shadow is its twin's") {
