@@ -6,4 +6,8 @@
 #include "point_shadow_map.h"
 #include "scene.h"
 
-std::vector<Part> partsIn(const Pyramid& pyramid, const std::vector<Part>& parts);
+namespace faster {
+
+std::vector<Part> partsIn(const point_shadow_map::Pyramid& pyramid, const std::vector<Part>& parts);
+
+}  // namespace faster

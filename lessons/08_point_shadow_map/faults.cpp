@@ -1,5 +1,7 @@
 #include "faults.h"
 
+#include <algorithm>
+#include <iterator>
 #include <string>
 
 namespace faults {
@@ -27,10 +29,9 @@ Fault unbiased{'z', "no bias", "Bias off: lit surfaces shade themselves (acne)",
 Fault* const kAll[] = {&oneMap, &unclipped, &gaps, &noMargin, &added, &unbiased};
 
 void disableClipPlanes() {
-  glDisable(GL_CLIP_PLANE0);
-  glDisable(GL_CLIP_PLANE1);
-  glDisable(GL_CLIP_PLANE2);
-  glDisable(GL_CLIP_PLANE3);
+  GLint planes = 0;
+  glGetIntegerv(GL_MAX_CLIP_PLANES, &planes);
+  for (int i = 0; i < planes; ++i) glDisable(GL_CLIP_PLANE0 + i);
 }
 
 // The tempting way, as if each face were a spotlight: the lamp's share alone, on top of one dim
@@ -66,6 +67,11 @@ timing::Lines lines() {
   return result;
 }
 
+bool anyIsOn() {
+  return std::any_of(std::begin(kAll), std::end(kAll),
+                     [](const Fault* each) { return each->isOn; });
+}
+
 PointShadowMap spoil(PointShadowMap cube) {
   if (gaps.isOn) cube.pyramidSpread = 0.997f;
   if (noMargin.isOn) cube.mapSpread = 1;
@@ -81,7 +87,7 @@ Draw spoilCasters(int face, const Draw& drawCasters) {
 }
 
 void beginFaces(const Draw& drawScene) {
-  if (added.isOn) drawDimPass(drawScene);
+  if (added.isOn) shadow_map::drawDimPass(drawScene);
 }
 
 void drawSpoiltFace(const Face& face, const Draw& drawScene) {
@@ -91,9 +97,10 @@ void drawSpoiltFace(const Face& face, const Draw& drawScene) {
     drawScene();
   };
   if (added.isOn) {
-    drawClippedTo(face.pyramid, [&] { addLitPass(face.map, spoilt); });
+    point_shadow_map::drawClippedTo(face.pyramid,
+                                    [&] { shadow_map::addLitPass(face.map, spoilt); });
   } else {
-    drawFace(face, spoilt);
+    point_shadow_map::drawFace(face, spoilt);
   }
 }
 

@@ -7,10 +7,15 @@
 
 namespace faults {
 
+using point_shadow_map::Draw;
+using point_shadow_map::Face;
+using point_shadow_map::PointShadowMap;
+
 // If `key` is a fault's, switches it. A fault that comes on moves the pose to where it shows.
 void handleKey(unsigned char key, Pose& pose);
 void reset();
 timing::Lines lines();
+bool anyIsOn();
 
 // The cube, with a bad number for each fault that is on.
 PointShadowMap spoil(PointShadowMap cube);

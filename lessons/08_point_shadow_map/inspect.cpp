@@ -1,13 +1,20 @@
 #include "inspect.h"
 
+#include <GL/glew.h>
+
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
+#include <vector>
 
 #include "common/timing.h"
+#include "faster.h"
+#include "faults.h"
+#include "scene.h"
 
 namespace inspect {
 namespace {
 
+// A face's tint frames its map, and colours its part of the room.
 struct Label {
   const char* name;
   glm::vec3 tint;
@@ -61,7 +68,7 @@ void drawMap(const PointShadowMap& cube, int face, glm::ivec2 corner, int side) 
   glViewport(corner.x, corner.y, side, side);
   glDisable(GL_LIGHTING);
   glDisable(GL_DEPTH_TEST);
-  glColor3fv(glm::value_ptr(tintOf(face)));
+  glColor3fv(glm::value_ptr(kLabels[face].tint));
   drawSquare(1);
   glEnable(GL_TEXTURE_2D);
   glBindTexture(GL_TEXTURE_2D, cube.faces[face].map.texture);
@@ -76,6 +83,11 @@ void drawMap(const PointShadowMap& cube, int face, glm::ivec2 corner, int side) 
   glPopAttrib();
 }
 
+std::vector<Part> partsFor(const point_shadow_map::Face& face, const std::vector<Part>& parts,
+                           const Steps& steps) {
+  return steps.skipParts ? faster::partsIn(face.pyramid, parts) : parts;
+}
+
 }  // namespace
 
 std::string caption(int passes) {
@@ -85,7 +97,29 @@ std::string caption(int passes) {
   return number + "the " + kLabels[passes - 2].name + " face's pyramid, dim and then lit";
 }
 
-glm::vec3 tintOf(int face) { return kLabels[face].tint; }
+PointShadowMap makeMaps(PointShadowMap& maps, const Sphere& casterBounds, const Steps& steps,
+                        float phase) {
+  point_shadow_map::prepareMaps(maps);
+  PointShadowMap cube = faults::spoil(maps);
+  point_shadow_map::aimMaps(cube, shadow_map::lightInWorld(), casterBounds);
+  for (int i = 0; i < 6; ++i) {
+    const std::vector<Part> parts = partsFor(cube.faces[i], castersAt(phase), steps);
+    shadow_map::captureMap(cube.faces[i].map, faults::spoilCasters(i, [&] { drawParts(parts); }));
+  }
+  return cube;
+}
+
+void drawInSteps(PointShadowMap& maps, const Sphere& casterBounds, const Steps& steps,
+                 float phase) {
+  const PointShadowMap cube = makeMaps(maps, casterBounds, steps, phase);
+  const std::vector<Part> scene = sceneAt(phase);
+  faults::beginFaces([&] { drawParts(scene); });
+  for (int i = 0; i < steps.passes - 1; ++i) {
+    const std::vector<Part> parts = partsFor(cube.faces[i], scene, steps);
+    const glm::vec3 tint = steps.showMaps ? kLabels[i].tint : glm::vec3(1);
+    faults::drawSpoiltFace(cube.faces[i], [&] { drawParts(parts, tint); });
+  }
+}
 
 void drawLamp(const glm::vec3& position) {
   glPushAttrib(GL_ENABLE_BIT | GL_POINT_BIT | GL_COLOR_BUFFER_BIT);

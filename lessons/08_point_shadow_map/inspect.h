@@ -1,4 +1,5 @@
-// Ways to look inside a frame: the lamp, the maps of `v`, and the passes that Tab stops at.
+// Ways to look inside a frame: the lamp, the maps of `v`, and the frame taken a face at a time, so
+// that Tab, the faults and the faster way can come between the faces.
 #pragma once
 
 #include <string>
@@ -7,14 +8,26 @@
 
 namespace inspect {
 
+using point_shadow_map::PointShadowMap;
+using point_shadow_map::Sphere;
+
 // The maps, and then each face.
 constexpr int kPasses = 7;
 
 // For a frame that stops after that many passes.
 std::string caption(int passes);
 
-// Each face has a colour, which frames its map.
-glm::vec3 tintOf(int face);
+struct Steps {
+  bool showMaps = false;
+  bool skipParts = false;
+  int passes = kPasses;
+};
+
+// Pass 1 alone, which returns the maps as the faults left them, and then the whole of
+// point_shadow_map::draw, each as `steps` and the faults say.
+PointShadowMap makeMaps(PointShadowMap& maps, const Sphere& casterBounds, const Steps& steps,
+                        float phase);
+void drawInSteps(PointShadowMap& maps, const Sphere& casterBounds, const Steps& steps, float phase);
 
 void drawLamp(const glm::vec3& position);
 

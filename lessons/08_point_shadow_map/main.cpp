@@ -19,10 +19,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <string>
-#include <vector>
 
 #include "common/timing.h"
-#include "faster.h"
 #include "faults.h"
 #include "inspect.h"
 #include "point_shadow_map.h"
@@ -38,7 +36,7 @@ constexpr char kUsage[] =
 constexpr double kPeriodSeconds = 12;
 constexpr int kMapSize = 1024;
 const glm::vec3 kCentre(0, 0.9f, 0);
-const Sphere kCasterBounds{{0, 2, 0}, 5};
+const point_shadow_map::Sphere kCasterBounds{{0, 2, 0}, 5};
 
 // The lamp moves on a dome over the table. Everything keeps at least 0.4 clear of it.
 const glm::vec3 kDomeCentre(0, 0.8f, 0);
@@ -52,12 +50,10 @@ const Pose kHighest{{360, 85}, {360, 90}, 20};
 struct Settings {
   Pose pose;
   bool shadowsOn = true;
-  bool showMaps = false;
-  bool skipParts = false;
-  int passes = inspect::kPasses;
+  inspect::Steps steps;
 };
 Settings settings;
-PointShadowMap maps;
+point_shadow_map::PointShadowMap maps;
 
 // ---- The camera and the light ----
 
@@ -86,61 +82,47 @@ timing::Readout readout() {
                    {"arrows", "move the light"},
                    {"Tab", "stop after the next pass"}};
   text.settings = {{"s", "shadows", timing::onOff(settings.shadowsOn)},
-                   {"v", "show the maps", timing::onOff(settings.showMaps)},
-                   {"1", "skip parts outside a face", timing::onOff(settings.skipParts)}};
+                   {"v", "show the maps", timing::onOff(settings.steps.showMaps)},
+                   {"1", "skip parts outside a face", timing::onOff(settings.steps.skipParts)}};
   text.faults = faults::lines();
-  if (settings.shadowsOn) text.caption = inspect::caption(settings.passes);
+  if (settings.shadowsOn) text.caption = inspect::caption(settings.steps.passes);
   return text;
 }
 
 void beginFrame(const glm::vec3& lamp) {
   timing::startFrame();
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glLoadMatrixf(glm::value_ptr(view()));
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(lamp, 1)));
 }
 
 void endFrame(const glm::vec3& lamp) {
   inspect::drawLamp(lamp);
-  if (settings.showMaps) inspect::drawMapsInRow(maps);
-  if (settings.shadowsOn && settings.passes == 1) inspect::fillWindowWith(maps);
+  if (settings.steps.showMaps) inspect::drawMapsInRow(maps);
+  if (settings.shadowsOn && settings.steps.passes == 1) inspect::fillWindowWith(maps);
   timing::drawReadout(readout());
   glutSwapBuffers();
 }
 
-std::vector<Part> partsFor(const Face& face, const std::vector<Part>& parts) {
-  return settings.skipParts ? partsIn(face.pyramid, parts) : parts;
-}
-
-// captureMaps, a face at a time, so that a key can change one face's casters.
-void captureFaces(const PointShadowMap& cube, const std::vector<Part>& casters) {
-  for (int i = 0; i < 6; ++i) {
-    const std::vector<Part> parts = partsFor(cube.faces[i], casters);
-    captureMap(cube.faces[i].map, faults::spoilCasters(i, [&] { drawParts(parts); }));
-  }
-}
-
-// drawWithPointShadowMap, a face at a time, so that Tab can stop between them.
-void drawFaces(const PointShadowMap& cube, const std::vector<Part>& scene) {
-  faults::beginFaces([&] { drawParts(scene); });
-  for (int i = 0; i < settings.passes - 1; ++i) {
-    const std::vector<Part> parts = partsFor(cube.faces[i], scene);
-    const glm::vec3 tint = settings.showMaps ? inspect::tintOf(i) : glm::vec3(1);
-    faults::drawSpoiltFace(cube.faces[i], [&] { drawParts(parts, tint); });
-  }
+bool isPlainFrame() {
+  const inspect::Steps& steps = settings.steps;
+  return !steps.showMaps && !steps.skipParts && steps.passes == inspect::kPasses &&
+         !faults::anyIsOn();
 }
 
 void display() {
   const float phase = timing::phase(kPeriodSeconds);
   const glm::vec3 lamp = lampPosition(phase);
+  const auto casters = [parts = castersAt(phase)] { drawParts(parts); };
+  const auto scene = [parts = sceneAt(phase)] { drawParts(parts); };
   beginFrame(lamp);
-  PointShadowMap cube = faults::spoil(maps);
-  aimMaps(cube, lamp, kCasterBounds);
-  if (settings.shadowsOn || settings.showMaps) captureFaces(cube, castersAt(phase));
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  if (settings.shadowsOn) {
-    drawFaces(cube, sceneAt(phase));
+  if (!settings.shadowsOn) {
+    if (settings.steps.showMaps) inspect::makeMaps(maps, kCasterBounds, settings.steps, phase);
+    scene();
+  } else if (isPlainFrame()) {
+    point_shadow_map::draw(maps, kCasterBounds, casters, scene);
   } else {
-    drawParts(sceneAt(phase));
+    inspect::drawInSteps(maps, kCasterBounds, settings.steps, phase);
   }
   endFrame(lamp);
 }
@@ -149,7 +131,7 @@ void init() {
   glClearColor(0.13f, 0.15f, 0.2f, 1);
   glEnable(GL_DEPTH_TEST);
   initScene();
-  maps = makePointShadowMap(kMapSize);
+  for (point_shadow_map::Face& face : maps.faces) face.map.size = kMapSize;
 }
 
 void keyboard(unsigned char pressed, int, int) {
@@ -162,14 +144,14 @@ void keyboard(unsigned char pressed, int, int) {
       settings = {};
       faults::reset();
       break;
-    case '\t': settings.passes = settings.passes % inspect::kPasses + 1; break;
+    case '\t': settings.steps.passes = settings.steps.passes % inspect::kPasses + 1; break;
     case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
     case 'v':
-      timing::toggle(settings.showMaps, "Each map tints the part of the room that it serves",
+      timing::toggle(settings.steps.showMaps, "Each map tints the part of the room that it serves",
                      "Maps hidden");
       break;
     case '1':
-      timing::toggle(settings.skipParts, "Each face draws only the parts near its pyramid",
+      timing::toggle(settings.steps.skipParts, "Each face draws only the parts near its pyramid",
                      "Each face draws every part");
       break;
     default: faults::handleKey(key, settings.pose);
@@ -256,14 +238,8 @@ int main(int argc, char** argv) {
   glutCreateWindow(kName);
   timing::start();
   glewInit();  // Its result is no guide: on Wayland it fails although GL works.
-  require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
-  require(GLEW_ARB_depth_texture, "GL_ARB_depth_texture");
-  require(GLEW_ARB_shadow, "GL_ARB_shadow");
-  require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
-  require(GLEW_ARB_texture_env_combine, "GL_ARB_texture_env_combine");
-  require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
+  require(GLEW_ARB_texture_env_combine, "GL_ARB_texture_env_combine");  // to show the maps
   init();
-  require(maps.faces.back().map.framebuffer != 0, "a depth-only framebuffer object");
 
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);

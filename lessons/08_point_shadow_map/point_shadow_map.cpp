@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstddef>
 #include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/type_ptr.hpp>
 
+namespace point_shadow_map {
 namespace {
 
 struct Axes {
@@ -31,12 +31,30 @@ glm::mat4 faceProjection(float spread, const glm::vec3& lamp, const Sphere& cast
   return glm::perspective(2 * std::atan(spread), 1.f, nearest, distance + casters.radius);
 }
 
+// From the sun, or from a lamp this far off, all the casters lie within one face's 90 degrees.
+bool oneMapWillDo(const glm::vec4& light, const Sphere& casters) {
+  if (light.w == 0) return true;
+  const glm::vec3 lamp = light / light.w;
+  return glm::distance(lamp, casters.centre) > std::sqrt(2.f) * casters.radius;
+}
+
 }  // namespace
 
-PointShadowMap makePointShadowMap(int size) {
-  PointShadowMap cube;
-  for (Face& face : cube.faces) face.map = makeShadowMap(size);
-  return cube;
+void draw(PointShadowMap& cube, const Sphere& casterBounds, const Draw& drawCasters,
+          const Draw& drawScene) {
+  const glm::vec4 light = shadow_map::lightInWorld();
+  if (oneMapWillDo(light, casterBounds)) {
+    shadow_map::draw(cube.faces[0].map, casterBounds, drawCasters, drawScene);
+    return;
+  }
+  prepareMaps(cube);
+  aimMaps(cube, light / light.w, casterBounds);
+  captureMaps(cube, drawCasters);
+  for (const Face& face : cube.faces) drawFace(face, drawScene);
+}
+
+void prepareMaps(PointShadowMap& cube) {
+  for (Face& face : cube.faces) shadow_map::prepareMap(face.map);
 }
 
 // A sphere that lies wholly outside any one plane is outside the pyramid.
@@ -58,29 +76,26 @@ void aimMaps(PointShadowMap& cube, const glm::vec3& lamp, const Sphere& casters)
 
 void captureMaps(const PointShadowMap& cube, const Draw& drawCasters) {
   for (const Face& face : cube.faces) {
-    if (face.hasCasters) captureMap(face.map, drawCasters);
+    if (face.hasCasters) shadow_map::captureMap(face.map, drawCasters);
   }
 }
 
-void drawClippedTo(const Pyramid& pyramid, const Draw& draw) {
-  glPushAttrib(GL_TRANSFORM_BIT);
-  for (int i = 0; i < 4; ++i) {
-    glClipPlane(GL_CLIP_PLANE0 + i, glm::value_ptr(glm::dvec4(pyramid[i])));
-    glEnable(GL_CLIP_PLANE0 + i);
+// Each plane wraps the drawing in one more call of drawClipped.
+void drawClippedTo(const Pyramid& pyramid, const Draw& drawAll) {
+  Draw wrapped = drawAll;
+  for (const glm::vec4& plane : pyramid) {
+    wrapped = [plane, inner = wrapped] { shadow_map::drawClipped(plane, inner); };
   }
-  draw();
-  glPopAttrib();
+  wrapped();
 }
 
 // Both passes are clipped alike, so that they get the very same depths.
 void drawFace(const Face& face, const Draw& drawScene) {
   const Draw drawShadowed = [&] {
-    drawDimPass(drawScene);
-    addLitPass(face.map, drawScene);
+    shadow_map::drawDimPass(drawScene);
+    shadow_map::addLitPass(face.map, drawScene);
   };
   drawClippedTo(face.pyramid, face.hasCasters ? drawShadowed : drawScene);
 }
 
-void drawWithPointShadowMap(const PointShadowMap& cube, const Draw& drawScene) {
-  for (const Face& face : cube.faces) drawFace(face, drawScene);
-}
+}  // namespace point_shadow_map

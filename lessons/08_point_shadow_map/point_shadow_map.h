@@ -1,19 +1,24 @@
 // Shadow maps for a lamp among the casters: one of lesson 07's maps for each face of a cube.
 //
-// It needs what shadow_map.h does, and GL_CLIP_PLANE0 to GL_CLIP_PLANE3. All state is left as it
-// was found.
+// It needs what shadow_map.h does, and four clip planes that are not in use. All state is left as
+// it was found.
 #pragma once
 
 #include <array>
 
 #include "shadow_map.h"
 
+namespace point_shadow_map {
+
+using shadow_map::Draw;
+using shadow_map::Sphere;
+
 // Four planes in world space, with unit normals that point in.
 using Pyramid = std::array<glm::vec4, 4>;
 
 struct Face {
-  ShadowMap map;
-  Pyramid pyramid{};  // the part of the world that the map serves
+  shadow_map::ShadowMap map;  // Its size, bias and filter are yours to change.
+  Pyramid pyramid{};          // the part of the world that the map serves
   bool hasCasters = true;
 };
 
@@ -25,20 +30,25 @@ struct PointShadowMap {
   float mapSpread = 1.03f;
 };
 
-// Once, when the window exists.
-PointShadowMap makePointShadowMap(int size);
+// Draws the scene, casters included, with GL_LIGHT0's shadows. Keep `cube` from frame to frame. The
+// sphere holds all the casters, which must stay a 25th of its radius clear of the lamp.
+void draw(PointShadowMap& cube, const Sphere& casterBounds, const Draw& drawCasters,
+          const Draw& drawScene);
 
-// Then these three, in each frame.
+// Its steps, in order.
 
-// The sphere holds all the casters. They must keep a 25th of its radius clear of the lamp.
+// Makes the maps' textures and framebuffers, when first called.
+void prepareMaps(PointShadowMap& cube);
+// Points a camera through each face of a cube round the lamp.
 void aimMaps(PointShadowMap& cube, const glm::vec3& lamp, const Sphere& casters);
-// The casters' depth through each face.
+// Pass 1: the casters' depth through each face.
 void captureMaps(const PointShadowMap& cube, const Draw& drawCasters);
-// Draws the whole scene, casters included, with its shadows, a face at a time.
-void drawWithPointShadowMap(const PointShadowMap& cube, const Draw& drawScene);
+// Passes 2 to 7: the part of the scene that lies in one pyramid, with its shadows.
+void drawFace(const Face& face, const Draw& drawScene);
 
-// The parts of those, for whoever builds on them.
+// Their parts, for whoever builds on them.
 
 bool mayTouch(const Sphere& sphere, const Pyramid& pyramid);
-void drawClippedTo(const Pyramid& pyramid, const Draw& draw);
-void drawFace(const Face& face, const Draw& drawScene);
+void drawClippedTo(const Pyramid& pyramid, const Draw& drawAll);
+
+}  // namespace point_shadow_map

@@ -1,56 +1,93 @@
 #include "shadow_map.h"
 
+#include <GL/glew.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <stdexcept>
 
+namespace shadow_map {
 namespace {
+
+void require(bool present, const char* what) {
+  if (present) return;
+  std::fprintf(stderr, "shadow_map needs %s\n", what);
+  std::exit(EXIT_FAILURE);
+}
+
+GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+glm::mat4 cameraView() {
+  glm::mat4 view;
+  glGetFloatv(GL_MODELVIEW_MATRIX, glm::value_ptr(view));
+  return view;
+}
+
+void saveState() {
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+}
 
 // After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
 void restoreState() {
+  glMatrixMode(GL_MODELVIEW);
+  glPopMatrix();
   glPopAttrib();
   if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
   glDisable(GL_COLOR_MATERIAL);
   glEnable(GL_COLOR_MATERIAL);
 }
 
+// GL_EQUAL needs the same triangles in each pass, but Mesa cuts a quad along either diagonal, by
+// chance. Together these settings hold it to one. They themselves do nothing that can be seen.
+void cutQuadsAlike() {
+  glEnable(GL_POLYGON_OFFSET_POINT);
+  glEnable(GL_LINE_STIPPLE);
+  glLineStipple(256, 0x7fff);  // a first dash of 3,840 pixels
+}
+
+void drawInto(GLuint framebuffer, const Draw& work) {
+  const GLuint drawnBefore = integer(GL_DRAW_FRAMEBUFFER_BINDING_EXT);
+  const GLuint readBefore = integer(GL_READ_FRAMEBUFFER_BINDING_EXT);
+  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, framebuffer);
+  work();
+  glBindFramebufferEXT(GL_DRAW_FRAMEBUFFER_EXT, drawnBefore);
+  glBindFramebufferEXT(GL_READ_FRAMEBUFFER_EXT, readBefore);
+}
+
 // The border is as far away as can be, so whatever falls outside the map is lit.
-GLuint makeDepthTexture() {
+void makeDepthTexture(int size) {
   const GLfloat farthest[] = {1, 1, 1, 1};
-  GLuint texture = 0;
-  glGenTextures(1, &texture);
-  glPushAttrib(GL_TEXTURE_BIT);
-  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16_ARB, size, size, 0, GL_DEPTH_COMPONENT,
+               GL_UNSIGNED_SHORT, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER_ARB);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER_ARB);
   glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, farthest);
-  glPopAttrib();
-  return texture;
-}
-
-// Returns the one that was bound before.
-GLuint bindFramebuffer(GLuint framebuffer) {
-  GLint before = 0;
-  glGetIntegerv(GL_FRAMEBUFFER_BINDING_EXT, &before);
-  glBindFramebufferEXT(GL_FRAMEBUFFER_EXT, framebuffer);
-  return before;
 }
 
 // A target to draw into, with the texture as its depth buffer, and no colour buffer.
 GLuint makeFramebuffer(GLuint texture) {
-  if (!GLEW_EXT_framebuffer_object) return 0;
+  if (!GLEW_EXT_framebuffer_object || !GLEW_EXT_framebuffer_blit) return 0;
   GLuint framebuffer = 0;
+  GLenum status = 0;
   glGenFramebuffersEXT(1, &framebuffer);
-  const GLuint window = bindFramebuffer(framebuffer);
-  glFramebufferTexture2DEXT(GL_FRAMEBUFFER_EXT, GL_DEPTH_ATTACHMENT_EXT, GL_TEXTURE_2D, texture, 0);
-  glDrawBuffer(GL_NONE);
-  glReadBuffer(GL_NONE);
-  const GLenum status = glCheckFramebufferStatusEXT(GL_FRAMEBUFFER_EXT);
-  bindFramebuffer(window);
+  drawInto(framebuffer, [&] {
+    glFramebufferTexture2DEXT(GL_FRAMEBUFFER_EXT, GL_DEPTH_ATTACHMENT_EXT, GL_TEXTURE_2D, texture,
+                              0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    status = glCheckFramebufferStatusEXT(GL_FRAMEBUFFER_EXT);
+  });
   return status == GL_FRAMEBUFFER_COMPLETE_EXT ? framebuffer : 0;
 }
 
@@ -95,32 +132,47 @@ glm::mat4 slideTowardsLight(const ShadowMap& map) {
   return glm::scale(glm::mat4(1), glm::vec3(1 / (1 + step)));
 }
 
-// Draws only what has plane . point >= 0, in world space.
-void drawClipped(const glm::dvec4& plane, const Draw& draw) {
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
-  glClipPlane(GL_CLIP_PLANE0, glm::value_ptr(plane));
-  glEnable(GL_CLIP_PLANE0);
-  draw();
-  restoreState();
-}
-
 }  // namespace
 
-void resizeMap(ShadowMap& map, int size) {
-  map.size = size;
-  glPushAttrib(GL_TEXTURE_BIT);
-  glBindTexture(GL_TEXTURE_2D, map.texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16_ARB, size, size, 0, GL_DEPTH_COMPONENT,
-               GL_UNSIGNED_SHORT, nullptr);
-  glPopAttrib();
+void draw(ShadowMap& map, const Sphere& casterBounds, const Draw& drawCasters,
+          const Draw& drawScene) {
+  prepareMap(map);
+  aimMap(map, lightInWorld(), casterBounds);
+  captureMap(map, drawCasters);
+  const Draw drawShadowed = [&] {
+    drawDimPass(drawScene);
+    addLitPass(map, drawScene);
+  };
+  splitAtLight(map, drawShadowed, drawScene);
 }
 
-ShadowMap makeShadowMap(int size) {
-  ShadowMap map;
-  map.texture = makeDepthTexture();
-  resizeMap(map, size);
-  map.framebuffer = makeFramebuffer(map.texture);
-  return map;
+void prepareMap(ShadowMap& map) {
+  const bool isNew = map.texture == 0;
+  if (isNew) {
+    glewInit();  // Its result is no guide: on Wayland it fails although GL works.
+    require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
+    require(GLEW_ARB_depth_texture, "GL_ARB_depth_texture");
+    require(GLEW_ARB_shadow, "GL_ARB_shadow");
+    require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
+    glGenTextures(1, &map.texture);
+  }
+  require(map.size > 0 && map.size <= integer(GL_MAX_TEXTURE_SIZE),
+          "a size from 1 to GL_MAX_TEXTURE_SIZE");
+
+  GLint presentSize = 0;
+  glPushAttrib(GL_TEXTURE_BIT);
+  glBindTexture(GL_TEXTURE_2D, map.texture);
+  glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &presentSize);
+  if (presentSize != map.size) makeDepthTexture(map.size);
+  glPopAttrib();
+  if (isNew) map.framebuffer = makeFramebuffer(map.texture);
+}
+
+// GL keeps a light in eye space, so the camera's view must be undone.
+glm::vec4 lightInWorld() {
+  glm::vec4 lightInEyeSpace;
+  glGetLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(lightInEyeSpace));
+  return glm::inverse(cameraView()) * lightInEyeSpace;
 }
 
 void aimMap(ShadowMap& map, const glm::vec4& light, const Sphere& casters) {
@@ -131,9 +183,19 @@ void aimMap(ShadowMap& map, const glm::vec4& light, const Sphere& casters) {
   }
 }
 
+void captureMap(const ShadowMap& map, const Draw& drawCasters) {
+  require(map.framebuffer != 0, "GL_EXT_framebuffer_object and GL_EXT_framebuffer_blit");
+  glPushAttrib(GL_VIEWPORT_BIT | GL_SCISSOR_BIT);
+  glViewport(0, 0, map.size, map.size);
+  glDisable(GL_SCISSOR_TEST);
+  drawInto(map.framebuffer, [&] { drawDepth(map, drawCasters); });
+  glPopAttrib();
+}
+
 void drawDepth(const ShadowMap& map, const Draw& drawCasters) {
   // Only depth is written. Either side of a polygon blocks light.
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
+  glDepthMask(GL_TRUE);
   glClear(GL_DEPTH_BUFFER_BIT);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glDisable(GL_LIGHTING);
@@ -143,30 +205,15 @@ void drawDepth(const ShadowMap& map, const Draw& drawCasters) {
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(bias(map), bias(map));
 
+  // The modelview matrix stays the eye's. The projection undoes that view, and applies the light's.
   glMatrixMode(GL_PROJECTION);
   glPushMatrix();
-  glLoadMatrixf(glm::value_ptr(map.projection));
+  glLoadMatrixf(glm::value_ptr(map.projection * map.view * glm::inverse(cameraView())));
   glMatrixMode(GL_MODELVIEW);
-  glPushMatrix();
-  glLoadMatrixf(glm::value_ptr(map.view));
   drawCasters();
-  glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();
   restoreState();
-}
-
-void captureMap(const ShadowMap& map, const Draw& drawCasters) {
-  if (map.framebuffer == 0) {
-    throw std::runtime_error("a shadow map needs glewInit, and a framebuffer object of its size");
-  }
-  glPushAttrib(GL_VIEWPORT_BIT | GL_SCISSOR_BIT);
-  const GLuint window = bindFramebuffer(map.framebuffer);
-  glViewport(0, 0, map.size, map.size);
-  glDisable(GL_SCISSOR_TEST);
-  drawDepth(map, drawCasters);
-  bindFramebuffer(window);
-  glPopAttrib();
 }
 
 glm::mat4 lookupMatrix(const ShadowMap& map) {
@@ -196,8 +243,11 @@ void enableComparison(const ShadowMap& map) {
 }
 
 void drawDimPass(const Draw& drawScene) {
+  require(glIsEnabled(GL_DEPTH_TEST) && integer(GL_DEPTH_BITS) > 0,
+          "the depth test: ask for GLUT_DEPTH, and call glEnable(GL_DEPTH_TEST)");
   const GLfloat black[] = {0, 0, 0, 1};
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
+  cutQuadsAlike();
   glLightfv(GL_LIGHT0, GL_DIFFUSE, black);
   glLightfv(GL_LIGHT0, GL_SPECULAR, black);
   drawScene();
@@ -206,13 +256,14 @@ void drawDimPass(const Draw& drawScene) {
 
 void addLitPass(const ShadowMap& map, const Draw& drawScene) {
   // Unit 1 keeps the scene's colour, and replaces its alpha by the comparison, S.
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  saveState();
   glActiveTextureARB(GL_TEXTURE1_ARB);
   enableComparison(map);
   glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
   glActiveTextureARB(GL_TEXTURE0_ARB);
 
   // Each surface that the dim pass left in view becomes dim + S * (lit - dim).
+  cutQuadsAlike();
   glDepthFunc(GL_EQUAL);
   glDepthMask(GL_FALSE);
   glDisable(GL_ALPHA_TEST);  // It would cut off the dark half of a filtered edge.
@@ -222,18 +273,24 @@ void addLitPass(const ShadowMap& map, const Draw& drawScene) {
   restoreState();
 }
 
-// q, the matrix's last row, is the distance in front of the lamp. Nothing is behind the sun.
+// Programs count their clip planes from the first, so this takes the last that is free.
+void drawClipped(const glm::vec4& plane, const Draw& drawAll) {
+  GLenum name = GL_CLIP_PLANE0 + integer(GL_MAX_CLIP_PLANES) - 1;
+  while (glIsEnabled(name)) --name;
+  require(name >= GL_CLIP_PLANE0, "a clip plane that is not in use");
+  saveState();
+  glClipPlane(name, glm::value_ptr(glm::dvec4(plane)));
+  glEnable(name);
+  drawAll();
+  restoreState();
+}
+
+// q, the matrix's last row, is the distance in front of the lamp. Behind it, dividing by a negative
+// q would mirror the shadows. Nothing is behind the sun.
 void splitAtLight(const ShadowMap& map, const Draw& drawInFront, const Draw& drawBehind) {
-  const glm::dvec4 front = glm::row(lookupMatrix(map), 3);
+  const glm::vec4 front = glm::row(lookupMatrix(map), 3);
   drawClipped(front, drawInFront);
   if (!isSun(map)) drawClipped(-front, drawBehind);
 }
 
-// Behind the lamp, dividing by a negative q would mirror the shadows. All is lit there.
-void drawWithShadowMap(const ShadowMap& map, const Draw& drawScene) {
-  const Draw drawShadowed = [&] {
-    drawDimPass(drawScene);
-    addLitPass(map, drawScene);
-  };
-  splitAtLight(map, drawShadowed, drawScene);
-}
+}  // namespace shadow_map

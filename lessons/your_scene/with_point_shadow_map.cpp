@@ -1,5 +1,4 @@
-// Your scene, under a lamp that circles it, with lesson 08's six shadow maps.
-#include <GL/glew.h>
+// Your scene, under a lamp that circles close above it, with lesson 08's six shadow maps.
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -16,13 +15,13 @@
 
 namespace {
 
-const Sphere kCasterBounds{{0, 2.5f, 0}, 4.8f};
-PointShadowMap maps;
+const point_shadow_map::Sphere kCasterBounds{{0, 2.5f, 0}, 4.8f};
+point_shadow_map::PointShadowMap maps;
 bool shadowsOn = true;
 
 glm::vec4 lightAt(float seconds) {
   const float angle = 0.2f * seconds - 1.2f;
-  return {8 * std::sin(angle), 9, 8 * std::cos(angle), 1};
+  return {4 * std::sin(angle), 7, 4 * std::cos(angle), 1};
 }
 
 void display() {
@@ -39,9 +38,7 @@ void display() {
   gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
   if (shadowsOn) {
-    aimMaps(maps, light, kCasterBounds);
-    captureMaps(maps, casters);
-    drawWithPointShadowMap(maps, scene);
+    point_shadow_map::draw(maps, kCasterBounds, casters, scene);
   } else {
     scene();
   }
@@ -86,8 +83,6 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   glutCreateWindow("Your scene");
-  glewInit();
-  maps = makePointShadowMap(2048);
   initLighting();
   initScene();
 

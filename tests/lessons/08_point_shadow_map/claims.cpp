@@ -119,3 +119,14 @@ TEST_CASE("the extremes agree with rays") {
   lesson.resize(1900, 1100);
   check();
 }
+
+TEST_CASE("a lamp at any distance, and the sun, agree with rays") {
+  const Rules rules = *profile().rules;
+  Lesson program("far_light");
+  for (const std::string keys : {"", "f", "ff", "fff", "p"}) {
+    program.input(keys);
+    const Verdict verdict = checkRays(program, rules);
+    CHECK(verdict.shadowed >= Verdict::kEnoughShadow);
+    CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "far_light"));
+  }
+}

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tests/lessons/your_scene/reader.h"
+#include "tests/lessons/your_scene/habits.h"
 
 TEST_SUITE_BEGIN("with_point_shadow_map");
 
@@ -12,6 +12,16 @@ TEST_CASE("copied alone and built by hand, the six maps agree with rays") {
   for (const std::string& scene : kScenes) {
     checkAgainstRays(buildAsReader("with_point_shadow_map", scene), rules);
   }
+}
+
+TEST_CASE("the six maps bear a real program's habits") {
+  Rules rules;
+  rules.maxError = 0.01;
+  checkHabits("with_point_shadow_map", rules);
+  checkSteady("with_point_shadow_map", "tiles");
+  checkSteady("with_point_shadow_map", "hills");
+  checkMessages("with_point_shadow_map", false);
+  checkMemoryIsSteady("with_point_shadow_map");
 }
 
 TEST_CASE("a cut-out's shadow in six maps is its twin's") {

@@ -1,0 +1,2 @@
+add_harnessed(far_light SOURCES programs/far_light.cpp OBJECTS garden 08_point_shadow_map_archive)
+add_dependencies(08_point_shadow_map_tests far_light_harnessed)
