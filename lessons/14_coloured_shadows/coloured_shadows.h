@@ -1,57 +1,45 @@
 // Coloured shadows by projective texturing, after Segal and others (1992). Beside the depth map of
 // what is opaque, a filter map holds the colour of the glass that each ray passes on its way there.
 //
-// The window needs a depth buffer, and glewInit must have run. The caller has the depth test on,
-// lights the scene with GL_LIGHT0, and has the camera alone in the modelview matrix. Texture units
-// 1 and 2 must be free. All state is left as it was found.
+// It needs what shadow_map.h does, and texture unit 2. All state is left as it was found.
 #pragma once
 
-#include <GL/glew.h>
+#include "shadow_map.h"
 
-#include <functional>
-#include <glm/glm.hpp>
+namespace coloured_shadows {
 
-// Any drawing code that sets its own colours, and leaves the camera, the light, blending and the
-// depth test alone. It is called more than once in a frame, and must draw the same each time.
-using Draw = std::function<void()>;
+using shadow_map::Draw;
+using shadow_map::Sphere;
 
-struct Sphere {
-  glm::vec3 centre;
-  float radius;
+// Keep one from frame to frame.
+struct Maps {
+  // Above 0, the light is a beam of this length, which comes through the bounds and nowhere else.
+  float beamLength = 0;
+  shadow_map::ShadowMap depth;  // Its size, bias and filter are yours to change too.
+  unsigned filter = 0;          // the filter map's texture
 };
 
-struct ShadowMap {
-  GLuint texture = 0;      // the depth map
-  GLuint filter = 0;       // the filter map
-  GLuint framebuffer = 0;  // draws into both
-  int size = 0;            // texels a side
-  float biasTexels = 2;
-  bool isLitOutside = true;  // beyond the map's edges: false indoors, and for a projector
-  glm::mat4 view{1};         // from the world to light space
-  glm::mat4 projection{1};   // and on to the light's clip space
-};
+// Draws the opaque scene, with GL_LIGHT0's shadows, and then the glass. The bounds hold all the
+// casters and the glass; or for a beam, just a room's windows or a projector's slide. Colour all of
+// the glass by glColor, or all by glMaterial's diffuse colour. A texture multiplies either.
+void draw(Maps& maps, const Sphere& bounds, const Draw& drawOpaque, const Draw& drawGlass);
 
-// Once, when the window exists. Its framebuffer is 0 if the driver cannot draw into such maps.
-ShadowMap makeShadowMap(int size);
+// Its steps, in order.
 
-// In each frame, one of these two. Outdoors, `target` holds all the casters and the glass; indoors,
-// just the windows. The maps take in whatever lies within `reach` along the rays.
-void aimSun(ShadowMap& map, const glm::vec3& towardsSun, const Sphere& target, float reach);
-void aimProjector(ShadowMap& map, const glm::vec3& lamp, const glm::vec3& target, float lensDegrees,
-                  float reach);
-
-// Then these. The opaque scene has no glass in it, and nothing that shines by itself,
-// which pass 4 would add a second time.
-
-// Pass 1: the depth of all that is opaque, as the light sees it.
-void captureMap(const ShadowMap& map, const Draw& drawOpaque);
-// Pass 2: the product of the glass in front of that.
-void captureFilter(const ShadowMap& map, const Draw& drawGlass);
-// Pass 3: everything as if it were in shadow.
-void drawDimPass(const Draw& drawOpaque);
-// Pass 4: adds the light, times both maps. Leaves texture unit 0 to the scene.
-void addLitPass(const ShadowMap& map, const Draw& drawOpaque);
-
+// Makes the maps' textures and framebuffer, when first called or when their size has changed.
+void prepareMaps(Maps& maps);
+// Points the light's camera at the bounds.
+void aimMaps(Maps& maps, const glm::vec4& light, const Sphere& bounds);
+// Pass 1: the depth of all that is opaque, as the light sees it. Pass 2: the glass in front of
+// that.
+void captureMaps(const Maps& maps, const Draw& drawOpaque, const Draw& drawGlass);
+// Pass 3 is shadow_map::drawDimPass. Pass 4: where the light arrives, the lit colour times the
+// filter.
+void addLitPass(const Maps& maps, const Draw& drawOpaque);
+// Pass 5: gives back the ambient light that pass 4 filtered away.
+void addAmbientBack(const Maps& maps, const Draw& drawOpaque);
 // Multiplies what has been drawn by the colour of the glass in front of it: for the light in pass
-// 2, and for the eye after pass 4.
+// 2, and for the eye at the end.
 void multiplyByGlass(const Draw& drawGlass);
+
+}  // namespace coloured_shadows

@@ -1,5 +1,9 @@
 #include "faults.h"
 
+#include <GL/glew.h>
+
+#include <algorithm>
+#include <iterator>
 #include <string>
 
 namespace faults {
@@ -41,6 +45,11 @@ timing::Lines lines() {
     result.push_back({std::string(1, fault->key), fault->label, timing::onOff(fault->isOn)});
   }
   return result;
+}
+
+bool anyIsOn() {
+  return std::any_of(std::begin(kAll), std::end(kAll),
+                     [](const Fault* each) { return each->isOn; });
 }
 
 bool glassIsSolid() { return solidGlass.isOn; }

@@ -1,9 +1,12 @@
 #include "inspect.h"
 
+#include <GL/glew.h>
+
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "common/timing.h"
+#include "faults.h"
 
 namespace inspect {
 namespace {
@@ -34,14 +37,17 @@ void fillViewport() {
 }
 
 // With the comparison off, the depth map gives the depths themselves, as in lesson 06.
-void drawMap(const ShadowMap& map, GLuint texture, glm::ivec2 corner, int side) {
+void drawMap(const Maps& maps, GLuint texture, glm::ivec2 corner, int side) {
   glPushAttrib(GL_ENABLE_BIT | GL_TEXTURE_BIT | GL_VIEWPORT_BIT);
   glViewport(corner.x, corner.y, side, side);
   glDisable(GL_LIGHTING);
   glDisable(GL_DEPTH_TEST);
   glEnable(GL_TEXTURE_2D);
   glBindTexture(GL_TEXTURE_2D, texture);
-  if (texture == map.texture) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE_ARB, GL_NONE);
+  if (texture == maps.depth.texture) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE_ARB, GL_NONE);
+    glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE_ARB, GL_LUMINANCE);
+  }
   glColor3f(1, 1, 1);
   fillViewport();
   glPopAttrib();
@@ -54,28 +60,49 @@ Stop next(Stop stop) { return stop == Stop::Never ? Stop::AfterMap : Stop(int(st
 std::string caption(Stop stop) {
   switch (stop) {
     case Stop::AfterMap:
-      return "Pass 1 of 4: the depth of what is opaque, from the light; dark is near";
+      return "Pass 1 of 5: the depth of what is opaque, from the light; dark is near";
     case Stop::AfterFilter:
-      return "Pass 2 of 4: the filter map is white, times the glass in front of that";
-    case Stop::AfterDim: return "Pass 3 of 4: everything as if it were in shadow";
+      return "Pass 2 of 5: the filter map is white, times the glass in front of that";
+    case Stop::AfterDim: return "Pass 3 of 5: everything as if it were in shadow";
+    case Stop::AfterLit:
+      return "Pass 4 of 5: lit times the filter, which dims the ambient light too";
     default: return {};
   }
 }
 
+void makeMaps(Maps& maps, const Sphere& bounds, const Draw& opaque, const Draw& glass) {
+  coloured_shadows::prepareMaps(maps);
+  coloured_shadows::aimMaps(maps, shadow_map::lightInWorld(), bounds);
+  coloured_shadows::captureMaps(maps, faults::spoilMap(opaque, glass), faults::spoilFilter(glass));
+}
+
+void drawInSteps(Maps& maps, const Sphere& bounds, const Draw& opaque, const Draw& glass,
+                 Stop stop) {
+  const Draw dim = [&] { shadow_map::drawDimPass(opaque); };
+  const Draw shadowed = [&] {
+    dim();
+    if (stop > Stop::AfterDim) coloured_shadows::addLitPass(maps, opaque);
+    if (stop > Stop::AfterLit) coloured_shadows::addAmbientBack(maps, opaque);
+  };
+  makeMaps(maps, bounds, opaque, glass);
+  shadow_map::splitAtLight(maps.depth, shadowed, dim);
+  coloured_shadows::multiplyByGlass(glass);
+}
+
 // They stand above the readout's strip.
-void drawMaps(const ShadowMap& map) {
+void drawMaps(const Maps& maps) {
   const glm::ivec2 window = windowSize();
   const int side = std::min(window.x, window.y) * 2 / 5;
   const glm::ivec2 corner(window.x - side, window.y * 8 / 100);
-  drawMap(map, map.texture, corner + glm::ivec2(0, side + side / 40), side);
-  drawMap(map, map.filter, corner, side);
+  drawMap(maps, maps.depth.texture, corner + glm::ivec2(0, side + side / 40), side);
+  drawMap(maps, maps.filter, corner, side);
 }
 
-void fillWindowWith(const ShadowMap& map, GLuint texture) {
+void fillWindowWith(const Maps& maps, GLuint texture) {
   const glm::ivec2 window = windowSize();
   const int side = std::min(window.x, window.y);
   glClear(GL_COLOR_BUFFER_BIT);
-  drawMap(map, texture, (window - side) / 2, side);
+  drawMap(maps, texture, (window - side) / 2, side);
 }
 
 void drawProjector(const glm::vec3& lamp, const Pane& slide) {

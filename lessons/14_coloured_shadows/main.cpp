@@ -24,10 +24,10 @@
 #include "coloured_shadows.h"
 #include "common/timing.h"
 #include "faults.h"
-#include "glass.h"
 #include "inspect.h"
-#include "plan.h"
-#include "scene.h"
+#include "scene/glass.h"
+#include "scene/plan.h"
+#include "scene/scene.h"
 
 namespace {
 
@@ -38,14 +38,14 @@ constexpr char kUsage[] =
 
 constexpr double kPeriodSeconds = 24;
 constexpr int kMapSize = 1024;
-constexpr float kReach = 20;
+constexpr float kBeamLength = 20;
 constexpr float kProjectorDistance = 6;
 constexpr float kLensDegrees = 62;
 const glm::vec3 kCentre(1.3f, 2, -1.3f);
 const glm::vec3 kCloseUp(-1.8f, 1.5f, -2);  // among the roundels
 const glm::vec3 kDaylight(0.92f, 0.96f, 1);
 const glm::vec3 kDusk(0.14f, 0.17f, 0.36f);
-const Sphere kWindows{{0, 4.4f, kGlassZ}, 5.2f};
+const coloured_shadows::Sphere kWindows{{0, 4.4f, kGlassZ}, 5.2f};
 
 // Input keeps the pose between these: the sun is always outside the windows.
 const Pose kLowest{{-360, -6}, {-40, 19}, 3};
@@ -61,7 +61,7 @@ struct Settings {
   inspect::Stop stop = inspect::Stop::Never;
 };
 Settings settings;
-ShadowMap map;
+coloured_shadows::Maps maps;
 
 // ---- The camera and the light ----
 
@@ -88,14 +88,11 @@ glm::vec4 lightPosition() {
   return {kProjectorTarget + kProjectorDistance * direction(degrees + glm::vec2(-20, 20)), 1};
 }
 
-// The sun gets in through the windows alone, so the maps need hold nothing else.
-void aimMaps(const glm::vec4& light) {
-  map.isLitOutside = false;
-  if (settings.projector) {
-    aimProjector(map, light, kProjectorTarget, kProjectorLensDegrees, kReach);
-  } else {
-    aimSun(map, light, kWindows, kReach);
-  }
+// What all of the light comes through: the windows, or the projector's slide.
+coloured_shadows::Sphere opening(const glm::vec3& light) {
+  if (!settings.projector) return kWindows;
+  const glm::vec3 centre = light + kSlideDistance * glm::normalize(kProjectorTarget - light);
+  return {centre, kSlideDistance * glm::sin(glm::radians(kProjectorLensDegrees / 2))};
 }
 
 // ---- The frame ----
@@ -117,8 +114,10 @@ timing::Readout readout() {
 
 void beginFrame(const glm::vec4& light) {
   timing::startFrame();
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glLoadMatrixf(glm::value_ptr(view()));
   shine(light);
+  drawSky(settings.projector ? kDusk : kDaylight);
 }
 
 void addGlows(float phase, const glm::vec4& light) {
@@ -132,17 +131,11 @@ void addGlows(float phase, const glm::vec4& light) {
 void endFrame(const glm::vec4& light) {
   const inspect::Stop stop = settings.shadowsOn ? settings.stop : inspect::Stop::Never;
   if (settings.projector) inspect::drawProjector(light, slideBefore(light));
-  if (settings.showMaps) inspect::drawMaps(map);
-  if (stop == inspect::Stop::AfterMap) inspect::fillWindowWith(map, map.texture);
-  if (stop == inspect::Stop::AfterFilter) inspect::fillWindowWith(map, map.filter);
+  if (settings.showMaps) inspect::drawMaps(maps);
+  if (stop == inspect::Stop::AfterMap) inspect::fillWindowWith(maps, maps.depth.texture);
+  if (stop == inspect::Stop::AfterFilter) inspect::fillWindowWith(maps, maps.filter);
   timing::drawReadout(readout());
   glutSwapBuffers();
-}
-
-void makeMaps(const glm::vec4& light, const Draw& opaque, const Draw& glass) {
-  aimMaps(light);
-  captureMap(map, faults::spoilMap(opaque, glass));
-  captureFilter(map, faults::spoilFilter(glass));
 }
 
 void display() {
@@ -150,20 +143,19 @@ void display() {
   const glm::vec4 light = lightPosition();
   std::vector<Pane> panes = chapelPanes();
   if (settings.projector) panes.push_back(slideBefore(light));
-  const Draw opaque = [&] { drawOpaque(phase); };
-  const Draw glass = [&] { drawPanes(panes); };
+  const auto opaque = [&] { drawOpaque(phase); };
+  const auto glass = [&] { drawPanes(panes); };
 
   beginFrame(light);
-  if (settings.shadowsOn || settings.showMaps) makeMaps(light, opaque, glass);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  if (settings.shadowsOn) {
-    drawDimPass(opaque);
-    if (settings.stop == inspect::Stop::Never) addLitPass(map, opaque);
-  } else {
+  if (!settings.shadowsOn) {
+    if (settings.showMaps) inspect::makeMaps(maps, opening(light), opaque, glass);
     opaque();
+    coloured_shadows::multiplyByGlass(glass);
+  } else if (settings.stop == inspect::Stop::Never && !faults::anyIsOn()) {
+    coloured_shadows::draw(maps, opening(light), opaque, glass);
+  } else {
+    inspect::drawInSteps(maps, opening(light), opaque, glass, settings.stop);
   }
-  drawSky(settings.projector ? kDusk : kDaylight);
-  multiplyByGlass(glass);
   addGlows(phase, light);
   endFrame(light);
 }
@@ -174,7 +166,9 @@ void init() {
   glEnable(GL_CULL_FACE);
   initScene();
   initGlass();
-  map = makeShadowMap(kMapSize);
+  maps.beamLength = kBeamLength;
+  maps.depth.size = kMapSize;
+  maps.depth.isFiltered = true;
 }
 
 void keyboard(unsigned char pressed, int, int) {
@@ -285,17 +279,7 @@ int main(int argc, char** argv) {
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth buffer");
   glutCreateWindow(kName);
   timing::start();
-  glewInit();  // Its result is no guide: on Wayland it fails although GL works.
-  require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
-  require(GLEW_ARB_depth_texture, "GL_ARB_depth_texture");
-  require(GLEW_ARB_shadow, "GL_ARB_shadow");
-  require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
-  require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
-  GLint textureUnits = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_UNITS_ARB, &textureUnits);
-  require(textureUnits >= 3, "three texture units");
   init();
-  require(map.framebuffer != 0, "a framebuffer object with a depth and a colour texture");
 
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);

@@ -21,7 +21,7 @@ bool shadowsOn = true;
 
 glm::vec4 lightAt(float seconds) {
   const float angle = 0.2f * seconds - 1.2f;
-  return {4 * std::sin(angle), 7, 4 * std::cos(angle), 1};
+  return {3 * std::sin(angle), 8.5f, 3 * std::cos(angle), 1};
 }
 
 void display() {

@@ -70,11 +70,14 @@ TEST_CASE("skipping the parts outside a face changes no pixel") {
   }
 }
 
-TEST_CASE("shadow_map.h and shadow_map.cpp are lesson 07's, unchanged") {
+TEST_CASE("shadow_map.h and shadow_map.cpp are lesson 07's, unchanged, here and in lesson 14") {
   for (const std::string name : {"shadow_map.h", "shadow_map.cpp"}) {
-    const std::string own = readFile(SOURCE_DIR "/lessons/08_point_shadow_map/" + name);
-    CHECK_FALSE(own.empty());
-    CHECK_MESSAGE(bool(own == readFile(SOURCE_DIR "/lessons/07_shadow_map/" + name)), name);
+    const std::string original = readFile(SOURCE_DIR "/lessons/07_shadow_map/" + name);
+    CHECK_FALSE(original.empty());
+    for (const std::string folder : {"08_point_shadow_map/", "14_coloured_shadows/"}) {
+      CHECK_MESSAGE(bool(readFile(SOURCE_DIR "/lessons/" + folder + name) == original), folder,
+                    name);
+    }
   }
 }
 

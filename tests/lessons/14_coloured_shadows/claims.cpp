@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "lessons/14_coloured_shadows/plan.h"
+#include "lessons/14_coloured_shadows/scene/plan.h"
 #include "tests/every_lesson/profile.h"
 #include "tests/support/camera.h"
 #include "through_glass.h"
 
-// It has no rules for the ray check, which knows only light and shadow.
 Profile profile() {
   Profile lesson;
-  lesson.tabStops = 3;
+  lesson.tabStops = 4;
+  lesson.whyNoRayCheck = "its shadows are tinted: compareWithRays sends rays through the glass";
   return lesson;
 }
 
@@ -37,6 +37,21 @@ glm::vec3 shareAt(Lesson& lesson, const Camera& camera, const glm::vec3& point) 
   lesson.press('s');
   REQUIRE(difference(full, dim) > 40);
   return (seen - dim) / (full - dim);
+}
+
+void checkSharesOnFoggyFloor(const std::string& keys) {
+  INFO("keys ", keys);
+  const Camera camera{{0, 6, 8}, {0, 0, 0}};
+  Launch launch;
+  launch.isLesson = false;
+  Lesson program("foggy_floor", launch);
+  program.input(keys);
+  const glm::vec3 underBoard(-2, 0, 0);
+  const glm::vec3 underRedPane(0, 0, 0);
+  const glm::vec3 throughClearPane(2, 2, 0);
+  CHECK(shareAt(program, camera, underBoard) == glm::vec3(0));
+  CHECK(glm::distance(shareAt(program, camera, underRedPane), glm::vec3(1, 0.2f, 0.2f)) < 0.06f);
+  CHECK(glm::distance(shareAt(program, camera, throughClearPane), glm::vec3(1)) < 0.06f);
 }
 
 }  // namespace
@@ -130,6 +145,16 @@ TEST_CASE("outdoors, on other drawing code, a pane tints the ground, and all els
   CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "red_pane"));
 }
 
+TEST_CASE("a pane tints the ground whatever the habits of the drawing code") {
+  const Camera camera{{1.5f, 7, 10.5f}, {0.5f, 1, 0}};
+  for (const std::string habit : {"reload", "flat", "cut", "state", "vertex_buffer"}) {
+    INFO(habit);
+    Lesson program("red_pane_habits", {{}, {"HABIT=" + habit}});
+    const glm::vec3 underPane(3.5f, 0, 3.5f);
+    CHECK(glm::distance(shareAt(program, camera, underPane), glm::vec3(1, 0.2f, 0.2f)) < 0.06f);
+  }
+}
+
 TEST_CASE("a projector that points at the sky throws nothing behind itself") {
   const Camera camera{{1.5f, 7, 10.5f}, {0.5f, 1, 0}};
   Launch launch;
@@ -141,14 +166,15 @@ TEST_CASE("a projector that points at the sky throws nothing behind itself") {
 }
 
 TEST_CASE("fog, separate highlights and a pane's alpha leave the shares as they are") {
-  const Camera camera{{0, 6, 8}, {0, 0, 0}};
-  Launch launch;
-  launch.isLesson = false;
-  Lesson program("foggy_floor", launch);
-  const glm::vec3 underBoard(-2, 0, 0);
-  const glm::vec3 underRedPane(0, 0, 0);
-  const glm::vec3 throughClearPane(2, 2, 0);
-  CHECK(shareAt(program, camera, underBoard) == glm::vec3(0));
-  CHECK(glm::distance(shareAt(program, camera, underRedPane), glm::vec3(1, 0.2f, 0.2f)) < 0.06f);
-  CHECK(glm::distance(shareAt(program, camera, throughClearPane), glm::vec3(1)) < 0.06f);
+  checkSharesOnFoggyFloor("h");
+}
+
+TEST_CASE("the shares are the same where the light saturates a textured floor") {
+  checkSharesOnFoggyFloor("t");
+}
+
+TEST_CASE("the shares are the same on a floor that glows") { checkSharesOnFoggyFloor("e"); }
+
+TEST_CASE("glass may be coloured by glMaterial, and by glColor without colour material") {
+  for (const char* keys : {"d", "a", "dc", "ac", "c"}) checkSharesOnFoggyFloor(keys);
 }

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <vector>
 
-#include "lessons/14_coloured_shadows/glass.h"
+#include "lessons/14_coloured_shadows/scene/glass.h"
 #include "tests/rays/check.h"
 #include "tests/rays/frames.h"
 

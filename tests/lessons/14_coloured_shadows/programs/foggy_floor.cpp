@@ -1,5 +1,9 @@
-// Lesson 14's technique under state that its own scene never sets: fog, separate highlights, the
-// alpha test, and glass that has an alpha. Three squares hang in a row over a floor.
+// Lesson 14's technique under state that its own scene never sets: fog, GL's default light colours,
+// the alpha test, and glass that has an alpha. Three squares hang in a row over a floor.
+//
+// `h` separates the highlights, `t` makes the floor white and textured, and `e` makes it glow. `c`
+// switches colour material off. `d` colours the glass by its diffuse material, and `a` by its
+// ambient one as well.
 #include <GL/glew.h>
 #include <GL/glut.h>
 
@@ -10,21 +14,33 @@
 
 namespace {
 
-ShadowMap map;
+coloured_shadows::Maps maps;
 bool shadowsOn = true;
+bool isTextured = false;
+GLenum glassMaterial = GL_NONE;
 
 void drawOpaque() {
   glEnable(GL_ALPHA_TEST);
-  glColor3f(0.6f, 0.6f, 0.6f);
+  if (isTextured) glEnable(GL_TEXTURE_2D);
+  glColor3fv(glm::value_ptr(glm::vec3(isTextured ? 1 : 0.6f)));
   drawSquare({0, 0, 0}, 8);
   drawSquare({-2, 2, 0}, 0.5f);
+  glDisable(GL_TEXTURE_2D);
   glDisable(GL_ALPHA_TEST);
 }
 
+void setGlassColour(const glm::vec4& colour) {
+  if (glassMaterial == GL_NONE) {
+    glColor4fv(glm::value_ptr(colour));
+  } else {
+    glMaterialfv(GL_FRONT, glassMaterial, glm::value_ptr(colour));
+  }
+}
+
 void drawGlass() {
-  glColor4f(1, 0.2f, 0.2f, 0.4f);
+  setGlassColour({1, 0.2f, 0.2f, 0.4f});
   drawSquare({0, 2, 0}, 0.5f);
-  glColor3f(1, 1, 1);
+  setGlassColour({1, 1, 1, 1});
   drawSquare({2, 2, 0}, 0.5f);
 }
 
@@ -35,12 +51,7 @@ void display() {
   gluLookAt(0, 6, 8, 0, 0, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(sun));
   if (shadowsOn) {
-    aimSun(map, sun, {glm::vec3(0), 4}, 10);
-    captureMap(map, drawOpaque);
-    captureFilter(map, drawGlass);
-    drawDimPass(drawOpaque);
-    addLitPass(map, drawOpaque);
-    multiplyByGlass(drawGlass);
+    coloured_shadows::draw(maps, {glm::vec3(0), 4}, drawOpaque, drawGlass);
   } else {
     drawOpaque();
   }
@@ -49,6 +60,12 @@ void display() {
 
 void keyboard(unsigned char key, int, int) {
   if (key == 's') shadowsOn = !shadowsOn;
+  if (key == 'h') glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
+  if (key == 't') isTextured = true;
+  if (key == 'e') glMaterialfv(GL_FRONT, GL_EMISSION, glm::value_ptr(glm::vec4(0.3f)));
+  if (key == 'c') glDisable(GL_COLOR_MATERIAL);
+  if (key == 'd') glassMaterial = GL_DIFFUSE;
+  if (key == 'a') glassMaterial = GL_AMBIENT_AND_DIFFUSE;
   glutPostRedisplay();
 }
 
@@ -63,10 +80,13 @@ void initState() {
   glEnable(GL_COLOR_MATERIAL);
   glAlphaFunc(GL_GREATER, 0.5f);
   glMaterialfv(GL_FRONT, GL_SPECULAR, grey);
-  glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
   glEnable(GL_FOG);
   glFogf(GL_FOG_DENSITY, 0.06f);
   glFogfv(GL_FOG_COLOR, grey);
+
+  const GLfloat texel = 0.6f;
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_LUMINANCE, 1, 1, 0, GL_LUMINANCE, GL_FLOAT, &texel);
 }
 
 }  // namespace
@@ -76,8 +96,7 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   glutCreateWindow("A foggy floor");
-  glewInit();
-  map = makeShadowMap(512);
+  maps.depth.size = 512;
   initState();
   glutDisplayFunc(display);
   glutKeyboardFunc(keyboard);

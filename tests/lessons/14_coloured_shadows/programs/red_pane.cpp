@@ -1,5 +1,4 @@
 // The chapter's example: the scene of lessons/your_scene, a red pane, and lesson 14's technique.
-#include <GL/glew.h>
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -15,7 +14,7 @@
 
 namespace {
 
-ShadowMap map;
+coloured_shadows::Maps maps;
 bool shadowsOn = true;
 bool glassOn = true;
 bool projectorOn = false;
@@ -29,20 +28,17 @@ void drawGlass() {
   glPopMatrix();
 }
 
-void placeLight() {
-  const glm::vec4 sun(-2, 3, 2, 0);
-  const glm::vec4 projector(0, 1.5f, 3.5f, 1);
-  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(projectorOn ? projector : sun));
-  map.isLitOutside = !projectorOn;
-  if (projectorOn) {
-    aimProjector(map, projector, {-4, 1.5f, 3.5f}, 80, 20);
-  } else {
-    aimSun(map, sun, {{0, 2.5f, 0}, 7}, 20);
-  }
-}
+struct Light {
+  glm::vec4 position;
+  coloured_shadows::Sphere bounds;
+  float beamLength;
+};
+const Light kSun{{-2, 3, 2, 0}, {{0, 2.5f, 0}, 7}, 0};
+const Light kProjector{{0, 1.5f, 3.5f, 1}, {{-1, 1.5f, 3.5f}, 0.64f}, 20};
 
 void display() {
   const float seconds = glutGet(GLUT_ELAPSED_TIME) / 1000.f;
+  const Light& light = projectorOn ? kProjector : kSun;
   const auto opaque = [seconds] {
     drawCasters(seconds);
     drawGround();
@@ -51,16 +47,14 @@ void display() {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glLoadIdentity();
   gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
-  placeLight();
+  glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light.position));
+  maps.beamLength = light.beamLength;
   if (shadowsOn) {
-    captureMap(map, opaque);
-    captureFilter(map, drawGlass);
-    drawDimPass(opaque);
-    addLitPass(map, opaque);
+    coloured_shadows::draw(maps, light.bounds, opaque, drawGlass);
   } else {
     opaque();
+    coloured_shadows::multiplyByGlass(drawGlass);
   }
-  multiplyByGlass(drawGlass);
   glutSwapBuffers();
 }
 
@@ -85,8 +79,8 @@ void tick(int) {
 }
 
 void initLighting() {
-  const GLfloat sky[] = {0.3f, 0.32f, 0.4f, 1};
-  const GLfloat lamp[] = {0.7f, 0.68f, 0.6f, 1};
+  const GLfloat sky[] = {0.4f, 0.42f, 0.52f, 1};
+  const GLfloat lamp[] = {0.8f, 0.75f, 0.6f, 1};
   glClearColor(0.62f, 0.76f, 0.9f, 1);
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, sky);
   glLightfv(GL_LIGHT0, GL_DIFFUSE, lamp);
@@ -104,8 +98,6 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH);
   glutCreateWindow("A red pane");
-  glewInit();
-  map = makeShadowMap(2048);
   initLighting();
   initScene();
 

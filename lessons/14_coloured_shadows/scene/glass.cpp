@@ -66,10 +66,9 @@ std::vector<Pane> chapelPanes() {
 }
 
 Pane slideBefore(const glm::vec3& lamp) {
-  constexpr float kDistance = 0.5f;
-  const float half = kDistance * std::tan(glm::radians(kProjectorLensDegrees / 2));
+  const float half = kSlideDistance * std::tan(glm::radians(kProjectorLensDegrees / 2));
   const glm::mat4 toWorld = glm::inverse(glm::lookAt(lamp, kProjectorTarget, glm::vec3(0, 1, 0)));
-  const glm::vec3 corner = toWorld * glm::vec4(-half, -half, -kDistance, 1);
+  const glm::vec3 corner = toWorld * glm::vec4(-half, -half, -kSlideDistance, 1);
   return {corner, 2 * half * toWorld[0], 2 * half * toWorld[1], Glazing::Slide};
 }
 
@@ -83,6 +82,7 @@ void initGlass() {
 
 void drawPanes(const std::vector<Pane>& panes) {
   glPushAttrib(GL_ENABLE_BIT);
+  glDisable(GL_LIGHTING);
   glEnable(GL_TEXTURE_2D);
   glColor3f(1, 1, 1);
   for (const Pane& pane : panes) {

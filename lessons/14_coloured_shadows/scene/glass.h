@@ -17,6 +17,7 @@ struct Pane {
 };
 
 constexpr float kProjectorLensDegrees = 50;
+constexpr float kSlideDistance = 0.5f;  // from the lamp
 inline const glm::vec3 kProjectorTarget(1.4f, 0, -0.4f);
 
 // What share of the light each point of such a pane lets through.
