@@ -13,12 +13,6 @@
 namespace shadow_map {
 namespace {
 
-void require(bool present, const char* what) {
-  if (present) return;
-  std::fprintf(stderr, "shadow_map needs %s\n", what);
-  std::exit(EXIT_FAILURE);
-}
-
 GLint integer(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
@@ -29,22 +23,6 @@ glm::mat4 cameraView() {
   glm::mat4 view;
   glGetFloatv(GL_MODELVIEW_MATRIX, glm::value_ptr(view));
   return view;
-}
-
-void saveState() {
-  glPushAttrib(GL_ALL_ATTRIB_BITS);
-  glMatrixMode(GL_MODELVIEW);
-  glPushMatrix();
-}
-
-// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
-void restoreState() {
-  glMatrixMode(GL_MODELVIEW);
-  glPopMatrix();
-  glPopAttrib();
-  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
-  glDisable(GL_COLOR_MATERIAL);
-  glEnable(GL_COLOR_MATERIAL);
 }
 
 // GL_EQUAL needs the same triangles in each pass, but Mesa cuts a quad along either diagonal, by
@@ -184,7 +162,9 @@ void aimMap(ShadowMap& map, const glm::vec4& light, const Sphere& casters) {
 }
 
 void captureMap(const ShadowMap& map, const Draw& drawCasters) {
-  require(map.framebuffer != 0, "GL_EXT_framebuffer_object and GL_EXT_framebuffer_blit");
+  require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
+  require(GLEW_EXT_framebuffer_blit, "GL_EXT_framebuffer_blit");
+  require(map.framebuffer != 0, "a framebuffer object with a depth texture");
   glPushAttrib(GL_VIEWPORT_BIT | GL_SCISSOR_BIT);
   glViewport(0, 0, map.size, map.size);
   glDisable(GL_SCISSOR_TEST);
@@ -208,6 +188,7 @@ void drawDepth(const ShadowMap& map, const Draw& drawCasters) {
   // The modelview matrix stays the eye's. The projection undoes that view, and applies the light's.
   glMatrixMode(GL_PROJECTION);
   glPushMatrix();
+  glLoadIdentity();  // Without this, Mesa misplaces clip planes under a parallel projection.
   glLoadMatrixf(glm::value_ptr(map.projection * map.view * glm::inverse(cameraView())));
   glMatrixMode(GL_MODELVIEW);
   drawCasters();
@@ -291,6 +272,28 @@ void splitAtLight(const ShadowMap& map, const Draw& drawInFront, const Draw& dra
   const glm::vec4 front = glm::row(lookupMatrix(map), 3);
   drawClipped(front, drawInFront);
   if (!isSun(map)) drawClipped(-front, drawBehind);
+}
+
+void saveState() {
+  glPushAttrib(GL_ALL_ATTRIB_BITS);
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+}
+
+// After glPopAttrib, Mesa may shade with a stale colour until colour material is enabled afresh.
+void restoreState() {
+  glMatrixMode(GL_MODELVIEW);
+  glPopMatrix();
+  glPopAttrib();
+  if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
+  glDisable(GL_COLOR_MATERIAL);
+  glEnable(GL_COLOR_MATERIAL);
+}
+
+void require(bool present, const char* what) {
+  if (present) return;
+  std::fprintf(stderr, "shadow_map needs %s\n", what);
+  std::exit(EXIT_FAILURE);
 }
 
 }  // namespace shadow_map

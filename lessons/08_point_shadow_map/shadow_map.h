@@ -63,5 +63,10 @@ glm::mat4 lookupMatrix(const ShadowMap& map);
 void enableComparison(const ShadowMap& map);
 // Draws only what has plane . point >= 0, in world space. Calls may nest: each takes a clip plane.
 void drawClipped(const glm::vec4& plane, const Draw& drawAll);
+// Between these two, any state and the modelview matrix may be changed.
+void saveState();
+void restoreState();
+// Ends the program, with a line that names what is lacking.
+void require(bool present, const char* what);
 
 }  // namespace shadow_map

@@ -67,7 +67,6 @@ void projectFilter(const Maps& maps, GLint mode) {
   glActiveTextureARB(GL_TEXTURE2_ARB);
   shadow_map::enableComparison(maps.depth);  // for its coordinates alone
   glBindTexture(GL_TEXTURE_2D, maps.filter);
-  glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, isBeam(maps) ? kBlack : kWhite);
   glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, mode);
   glTexEnvfv(GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR, kBlack);
   glActiveTextureARB(GL_TEXTURE0_ARB);
@@ -102,6 +101,12 @@ void prepareMaps(Maps& maps) {
   glBindTexture(GL_TEXTURE_2D, maps.filter);
   glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &presentSize);
   if (presentSize != maps.depth.size) makeFilterTexture(maps.depth.size);
+
+  // What falls outside the maps reads their borders: it is lit, unless the light is a beam.
+  for (const GLuint texture : {maps.depth.texture, maps.filter}) {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, isBeam(maps) ? kBlack : kWhite);
+  }
   glPopAttrib();
 }
 

@@ -128,6 +128,19 @@ TEST_CASE("a surface takes the colour of the panes before it, and of none behind
   checkShare(between, yellow * cyan);
 }
 
+TEST_CASE("no light leaks in along the edge of the maps") {
+  Lesson lesson(thisLesson());
+  const Image shadows = lesson.frame();
+  const Image dark = lesson.frameWithoutLight();
+  int leaks = 0;
+  for (int y = 0; y < shadows.height; ++y) {
+    for (int x = 0; x < shadows.width / 7; ++x) {  // left of all the sunlight
+      leaks += difference(shadows.at({x, y}), dark.at({x, y})) > 2;
+    }
+  }
+  CHECK(leaks == 0);
+}
+
 TEST_CASE("outdoors, on other drawing code, a pane tints the ground, and all else is as rays say") {
   const Camera camera{{1.5f, 7, 10.5f}, {0.5f, 1, 0}};
   Launch launch;

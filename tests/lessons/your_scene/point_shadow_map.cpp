@@ -24,6 +24,16 @@ TEST_CASE("the six maps bear a real program's habits") {
   checkMemoryIsSteady("with_point_shadow_map");
 }
 
+TEST_CASE("the program's lamp is close enough to need all six maps") {
+  Lesson program("with_point_shadow_map", {{"-geometry", "64x48"}});
+  program.press('s');
+  program.frame();
+  const int withoutMaps = program.liveObjects();
+  program.press('s');
+  program.frame();
+  CHECK(program.liveObjects() - withoutMaps == 6);
+}
+
 TEST_CASE("a cut-out's shadow in six maps is its twin's") {
   CHECK(cutOutError("with_point_shadow_map") < 0.01);
 }
