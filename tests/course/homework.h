@@ -13,8 +13,7 @@ inline const std::string kHomework = SOURCE_DIR "/tests/homework/";
 // Each replaces the first occurrence of its first string. In the second, @ stands for the first.
 using Edits = std::vector<std::pair<std::string, std::string>>;
 
-inline std::string edited(const std::string& program, const Edits& edits) {
-  std::string code = readFile(kHomework + program);
+inline std::string withEdits(std::string code, const Edits& edits) {
   for (auto [before, after] : edits) {
     const size_t at = code.find(before);
     if (at == std::string::npos) throw std::invalid_argument("there is no " + before);
@@ -24,4 +23,8 @@ inline std::string edited(const std::string& program, const Edits& edits) {
     code.replace(at, before.size(), after);
   }
   return code;
+}
+
+inline std::string edited(const std::string& program, const Edits& edits) {
+  return withEdits(readFile(kHomework + program), edits);
 }

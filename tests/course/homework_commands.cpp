@@ -1,6 +1,9 @@
 // The judge's command: its statuses, its page, and a class.
 #include <doctest/doctest.h>
 
+#include <unistd.h>
+
+#include <csignal>
 #include <filesystem>
 
 #include "tests/course/homework.h"
@@ -85,7 +88,7 @@ TEST_CASE("wrong shadows fail, with a picture and a page") {
   CHECK(has(colours, "#FF0000"));
   CHECK(has(colours, "#0040FF"));
   const std::string page = readFile(scratchPath("j.html"));
-  for (const char* caption : {"Your frame", "What rays expect", "Red: false", "#my-shadow-looks"}) {
+  for (const char* caption : {"Your frame", "What rays expect", "Red: false", "gallery.md"}) {
     CHECK(has(page, caption));
   }
 }
@@ -108,7 +111,14 @@ TEST_CASE("a class is graded whatever its programs do, and their words stay text
   writeFile("class/=1+1,\"<b>.cpp", "#error <script>\n");
   writeFile("class/crash.cpp", edited("film.cpp", {{swap, "__builtin_trap();"}}));
   writeFile("class/hang.cpp", edited("film.cpp", {{swap, "for (;;) __builtin_puts(\"x\");"}}));
+  // This one stands in for any program on which the judge itself would crash.
+  writeFile("class/fatal.cpp", "#include <signal.h>\n#include <unistd.h>\n" +
+                                   edited("film.cpp", {{swap, "kill(getppid(), SIGKILL);"}}));
   writeFile("class/late.zip", "");
+  const std::string readsDepth =
+      "float z[2]; glReadPixels(0, 0, 2, 1, GL_DEPTH_COMPONENT, GL_FLOAT, z); @";
+  writeFile("class/red.cpp",
+            edited("film.cpp", {{"0, 0, 0, 0.5f", "1, 0, 0, 1"}, {swap, readsDepth}}));
   writeFile("class/notes.txt", "");
   emptyFolder("class/wrong");
   writeFile("class/wrong/a.cpp", edited("film.cpp", {{"half = 8", "half = 1.8f"}}));
@@ -118,9 +128,12 @@ TEST_CASE("a class is graded whatever its programs do, and their words stay text
   const char* read = R"(
 import csv, sys
 for row in csv.DictReader(open(sys.argv[1], newline="")):
-    print(row["name"], row["status"], row["cause"], sep="|"))";
+    errors = [kind for kind in ("placement", "shade") if float(row[kind + "_error_percent"] or 0) > 1]
+    print(row["name"], row["status"], row["cause"], *errors, row["method"], sep="|"))";
   CHECK(run({"python3", "-c", read, report + "/grades.csv"}).output ==
-        "'=1+1,\"<b>.cpp|3|\ncrash.cpp|5|\nhang.cpp|6|\nlate.zip|3|\nwrong|1|overhang\n");
+        "'=1+1,\"<b>.cpp|3||\ncrash.cpp|5||\nfatal.cpp|2||\nhang.cpp|6||\nlate.zip|3||\n"
+        "red.cpp|1|not a shadow's colour|shade|pixels read back; stencil\n"
+        "wrong|1|overhang|placement|stencil\n");
   const std::string index = readFile(report + "/index.html");
   std::string pages;
   for (const auto& entry : std::filesystem::directory_iterator(report)) {
@@ -132,6 +145,26 @@ for row in csv.DictReader(open(sys.argv[1], newline="")):
   CHECK(has(pages, "&quot;&lt;b&gt;.cpp"));
   CHECK_FALSE(has(pages, "<script>"));
   CHECK(has(pages, "README.md#the-shadow-hangs-in-the-air"));
+}
+
+TEST_CASE("Ctrl-C leaves no temporary folder") {
+  const std::string folder = emptyFolder("stuck");
+  const std::string temporary = emptyFolder("temporary");
+  const std::string program =
+      writeFile("stuck/a.cpp",
+                edited("film.cpp", {{"glutMainLoop();", R"(fopen("running", "w"); for (;;) {})"}}));
+  for (const std::string& what : {program, "--class=" + folder}) {
+    std::filesystem::remove(folder + "/running");
+    Process judge({"env", "--default-signal=INT", kJudge, what}, {"TMPDIR=" + temporary});
+    for (int tenths = 0; !std::filesystem::exists(folder + "/running"); ++tenths) {
+      REQUIRE(tenths < 1200);
+      usleep(100000);
+    }
+    CHECK_FALSE(std::filesystem::is_empty(temporary));
+    kill(judge.id(), SIGINT);
+    CHECK(judge.finish().status == 128 + SIGINT);
+    CHECK(std::filesystem::is_empty(temporary));
+  }
 }
 
 TEST_SUITE_END();

@@ -19,8 +19,7 @@ Options onPlanes() {
 }
 
 Grade grade(const std::string& program, const Edits& edits, const Options& options = inPoses(2)) {
-  static const Display display;
-  return gradeSources({writeFile("variation.cpp", edited(program, edits))}, options, display);
+  return gradeSources({writeFile("variation.cpp", edited(program, edits))}, options);
 }
 
 void checkRight(const Grade& grade) {
@@ -287,6 +286,53 @@ TEST_CASE("a map that is copied from the window has room in every pose") {
   checkRight(grade("map.cpp", {}, Options{}));
 }
 
+TEST_CASE("a window with no reshape callback keeps its size") {
+  checkRight(grade("map.cpp", {{"glutReshapeFunc", "width = height = kMapSize; (void)"},
+                               {"drawMap(lamp);\n  glViewport(0, 0, width, height);",
+                                "glLoadIdentity(); if (shadows) { @ }"}}));
+}
+
+TEST_CASE("black squares that are multiplied onto the floor need no shadow") {
+  const std::string squares = R"(@
+    const GLfloat texels[] = {1, 0, 0, 1};
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_LUMINANCE, 2, 2, 0, GL_LUMINANCE, GL_FLOAT, texels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glEnable(GL_TEXTURE_2D);
+    glEnable(GL_TEXTURE_GEN_S);
+    glEnable(GL_TEXTURE_GEN_T);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    glDepthFunc(GL_LEQUAL);
+    if (shadows) glDisable(GL_LIGHTING);
+    drawGround();
+    glPopAttrib();)";
+  checkRight(
+      grade("film.cpp", {{kFilm, squares}, {kBlack, "glColor3f(0.2f, 0.2f, 0.2f);"}}, onPlanes()));
+}
+
+TEST_CASE("the switch may be no more than a map's comparison") {
+  Edits edits = {{"if (shadows) glEnable",
+                  "glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC, "
+                  "shadows ? GL_LEQUAL : GL_ALWAYS); glEnable"}};
+  const Grade right = grade("map.cpp", edits, inPoses(1));
+  checkRight(right);
+  CHECK(right.method == "depth texture");
+  edits.emplace_back("gluLookAt(lamp[0], lamp[1], lamp[2]",
+                     "gluLookAt(lamp[0], lamp[1], lamp[2] + 2");
+  checkWrong(grade("map.cpp", edits, inPoses(1)), "cast from somewhere else");
+}
+
+TEST_CASE("a light of three floats is what its author saw, or is named if it makes no sense") {
+  checkRight(
+      grade("film.cpp", {{"{3, 7, 2, 1};", "{3, 7, 2}; static float next = 1;"}}, inPoses(1)));
+  for (const std::string w : {"1e-40f", "3e30f", "NAN"}) {
+    checkRefused(grade("film.cpp", {{"2, 1}", "2, " + w + "}"}}, inPoses(1)),
+                 "GL_LIGHT0's position makes no sense");
+  }
+}
+
 TEST_CASE("programs are taken as they are written") {
   const Grade stepped =
       grade("film.cpp", {{kClock, "(steps += 0.01f) + std::time(nullptr) % 7"},
@@ -314,6 +360,8 @@ TEST_CASE("what other compilers let pass is compiled") {
     int size = 0;
     int half = size / 2;)";
   checkRight(grade("film.cpp", {{kGlut, fromWindows}}, inPoses(1)));
+  checkRight(grade("film.cpp", {{kGlut, "@\nvoid CALLBACK onVertex(void*) {}\nUINT texture;"}},
+                   inPoses(1)));
 }
 
 TEST_CASE("the switch and the light can be named") {
@@ -399,6 +447,32 @@ TEST_CASE("a scrap of shadow is not put down to a light or a caster") {
   checkWrong(grade("film.cpp", {{kBlack, scissor}}, inPoses(1)), "");
 }
 
+TEST_CASE("a caster that is left out is named, and a program with no map has no blocky edges") {
+  const std::string balls = R"(
+    if (glutGet(GLUT_ELAPSED_TIME) > 500) glTranslatef(50, 0, 0);
+    for (int i = 0; i < 9; ++i) {
+      glPushMatrix();
+      glTranslatef(i % 3 * 2.2f - 2, -1, i / 3 * 2.2f - 2);
+      glutSolidSphere(0.7, 20, 20);
+      glPopMatrix();
+    })";
+  Options planes = inPoses(2);
+  planes.planesOnly = true;
+  const Edits turned = {{kBall, balls}, {kFlatten, "@ glRotatef(4, 0, 1, 0);"}};
+  checkWrong(grade("film.cpp", turned, onPlanes()), "");
+  Edits leftOut = turned;
+  leftOut.emplace_back(kSwap, "glTranslatef(-4, 2, -3); glutSolidCube(1); @");
+  checkWrong(grade("film.cpp", leftOut, planes), "a caster casts nothing");
+}
+
+TEST_CASE("a film that fights with itself, for want of a stencil, is darkened twice") {
+  const Grade mottled = grade("teapot.cpp", {{"glEnable(GL_STENCIL_TEST);", ""}}, onPlanes());
+  checkWrong(mottled, "double darkening");
+  CHECK(mottled.placementError < 0.01);
+  CHECK(mottled.shadeError > 0.01);
+  CHECK(mottled.method == "");
+}
+
 TEST_CASE("a shadow of the wrong shade") {
   checkWrong(grade("film.cpp", {{kBlack, "glColor3f(1, 0, 0);"}}), "not a shadow's colour");
   checkWrong(grade("film.cpp", {{kBlack, "glColor3f(1, 1, 1);"}}), "not a shadow's colour");
@@ -443,6 +517,8 @@ TEST_CASE("a switch that does something else is no verdict on the shadows") {
                "moves or removes something, or the camera");
   checkRefused(grade("film.cpp", {{kSwitch, "glShadeModel(GL_FLAT);"}}), "leaves the shadows on");
   checkRefused(grade("film.cpp", {{kFilm, "if (shadows) glutSolidTeapot(1);"}}), "adds an object");
+  checkRefused(grade("film.cpp", {{kFilm, ""}, {kSwitch, "glShadeModel(GL_FLAT);"}}, inPoses(1)),
+               "changes only how things are lit");
 }
 
 TEST_CASE("what rays do not model is refused by name") {
@@ -479,6 +555,38 @@ TEST_CASE("what rays do not model is refused by name") {
   checkRefused(grade("film.cpp", {{kGlut, "#include <GLUT/glut.h>"}, {kSetUp, shader}}), "shaders");
   checkRefused(grade("film.cpp", {{kGlut, "@\n#include <unistd.h>"}, {kClock, "getpid() % 1000"}}),
                "another picture each time");
+}
+
+TEST_CASE("right shadows that rays cannot be compared with are refused, and not failed") {
+  const auto check = [](const std::string& program, const Edits& edits, const char* words) {
+    checkRefused(grade(program, edits, inPoses(1)), words);
+  };
+  const std::string stipple = R"(
+    GLubyte mask[128];
+    for (int i = 0; i < 128; ++i) mask[i] = i / 4 % 2 ? 0xAA : 0x55;
+    glPolygonStipple(mask);
+    glEnable(GL_POLYGON_STIPPLE);
+    @)";
+  check("film.cpp", {{kBlack, stipple}}, "its shadows are stippled");
+  const std::string inverted = R"(@
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE);
+    glTexEnvi(GL_TEXTURE_ENV, GL_OPERAND0_ALPHA, GL_ONE_MINUS_SRC_ALPHA);)";
+  check("sheet.cpp", {{kSetUp, inverted}}, "a texture combiner");
+  const std::string movedByProjection = R"(
+    glMatrixMode(GL_PROJECTION);
+    glPushMatrix();
+    glTranslatef(3, 0, 0);
+    drawCasters();
+    glPopMatrix();
+    glMatrixMode(GL_MODELVIEW);
+    @)";
+  check("film.cpp", {{kSwap, movedByProjection}}, "several projection matrices");
+  check("teapot.cpp", {{"glEnable(GL_DEPTH_TEST);", ""}}, "without the depth test");
+  check("film.cpp", {{kSetUp, "@ glutCreateWindow(\"\");"}}, "more than one window");
+  check("film.cpp", {{kSetUp, "@ glutCreateSubWindow(1, 0, 0, 9, 9);"}}, "subwindows");
+  check("film.cpp",
+        {{kGlut, "#include <GL/freeglut.h>"}, {"glutMainLoop()", "for (;;) glutMainLoopEvent()"}},
+        "its own loop");
 }
 
 TEST_SUITE_END();

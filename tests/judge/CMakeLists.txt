@@ -2,7 +2,7 @@
 find_package(CLI11 REQUIRED)
 file(GLOB grader_sources CONFIGURE_DEPENDS */*.cpp)
 add_library(grader STATIC ${grader_sources})
-target_link_libraries(grader PUBLIC support Threads::Threads PRIVATE PkgConfig::gio)
+target_link_libraries(grader PUBLIC support PRIVATE PkgConfig::gio)
 
 add_executable(judge ../tools/judge.cpp)
 target_link_libraries(judge PRIVATE grader CLI11::CLI11)

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <thread>
 
+#include "tests/judge/grading/apart.h"
 #include "tests/judge/grading/classroom.h"
 #include "tests/judge/reporting/report.h"
 
@@ -42,11 +43,13 @@ void addJudgingOptions(CLI::App& app, Options& options) {
   app.add_option_function<double>("--seconds", setSeconds, "How long one frame may take (10)")
       ->option_text("N")
       ->check(CLI::Range(1.0, 3600.0));
-  const auto setLight = [&](int light) { options.light = light; };
-  app.add_option_function<int>("--light", setLight, "GL_LIGHTN casts (the first that is on)")
+  app.add_option("--light", options.light, "GL_LIGHTN casts (the first that is on)")
       ->option_text("N")
       ->check(CLI::Range(0, 7));
   app.add_option("--first", options.firstKeys, "Keys to type at the start")->option_text("KEYS");
+  app.add_option("--starter", options.starter, "With shadows off, require this program's frames")
+      ->option_text("FOLDER")
+      ->check(CLI::ExistingPath);
 
   const auto setSwitches = [&](const Strings& names, bool inMenu) {
     if (names.size() > 2) throw CLI::ValidationError("there can be two switches at most");
@@ -103,9 +106,7 @@ fs::path pageOf(const Command& command) {
 }
 
 Status judgeOne(const Command& command) {
-  const Display display;
-  const Grade grade =
-      gradeSources({command.paths.begin(), command.paths.end()}, command.options, display);
+  const Grade grade = gradeSources({command.paths.begin(), command.paths.end()}, command.options);
   for (const std::string& pose : grade.poses) std::cout << pose << "\n";
   if (!grade.difference.values.empty()) {
     grade.difference.save(command.picture);
@@ -115,13 +116,14 @@ Status judgeOne(const Command& command) {
   const fs::path page = pageOf(command);
   writePage(page, fs::canonical(command.paths.front()).filename(), grade);
   std::cout << "the page is " << page.string() << "\n";
+  if (!grade.method.empty()) std::cout << "method: " << grade.method << "\n";
   for (const Cause cause : grade.causes) {
     std::cout << "cause: " << explain(cause).name << ". " << explain(cause).advice << "\n";
   }
   for (const std::string& note : grade.notes) std::cout << "note: " << note << "\n";
   std::cout << std::flush;
   std::cerr << printable(shortened(grade.details));
-  (grade.status <= WrongShadows ? std::cout : std::cerr) << printable(grade.message) << "\n";
+  (grade.isVerdict() ? std::cout : std::cerr) << printable(grade.message) << "\n" << std::flush;
   return grade.status;
 }
 
@@ -139,10 +141,16 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? Right : BadUsage;
   }
-  if (command.submissions.empty()) return judgeOne(command);
+  if (command.submissions.empty()) {
+    const int status = runApart(1, 1, [&](int) { return judgeOne(command); }).front();
+    if (status > Hangs) throw std::runtime_error(kJudgeFailed);
+    return status;
+  }
   gradeClass(command.submissions, command.report, command.options, command.jobs);
   std::cout << "the index is " << (fs::path(command.report) / "index.html").string() << "\n";
   return Right;
+} catch (const Interrupted& interrupted) {
+  return 128 + interrupted.signal;
 } catch (const std::exception& error) {
   std::cerr << error.what() << "\n";
   return BadUsage;

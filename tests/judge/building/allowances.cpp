@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#include <fstream>
+
 namespace {
 
 const std::string kStandIns = SOURCE_DIR "/tests/judge/building/include/";
@@ -19,7 +21,7 @@ bool clashes(const std::string& errors, const std::string& name) {
 
 }  // namespace
 
-std::vector<std::string> allowancesFor(const std::string& errors) {
+std::vector<std::string> allowancesFor(const std::string& errors, const std::string& header) {
   std::vector<std::string> options;
   // Visual C++ starts in C++14, which has no std::size, std::data or std::byte to clash with.
   if (says(errors, "reference to '(size|data|byte|empty|clamp|sample|beta)' is ambiguous")) {
@@ -29,12 +31,18 @@ std::vector<std::string> allowancesFor(const std::string& errors) {
   if (says(errors, "'(GLfloat|GLuint|glBegin|glClear|glEnable|glutInit)' (was not|does not)")) {
     options.insert(options.end(), {"-include", kStandIns + "apple.h"});
   }
-  const size_t before = options.size();
-  for (const std::string name : {"index", "random", "y0", "y1", "j0", "j1", "gamma"}) {
-    if (clashes(errors, name)) options.push_back("-DOWN_" + name);
+  // On Windows, glut.h includes windows.h.
+  if (says(errors, "\\b(CALLBACK|WINAPI|UINT|BOOL|BYTE|D?WORD|LONG|TRUE|FALSE|MAX_PATH)\\b")) {
+    options.insert(options.end(), {"-include", kStandIns + "windows.h"});
   }
-  if (options.size() > before || says(errors, "was not declared in this scope")) {
-    options.insert(options.end(), {"-include", kStandIns + "c_library.h"});
+  // Linux's library has taken these names. A program that uses one for itself gets another.
+  std::string renamings;
+  for (const std::string name : {"index", "random", "y0", "y1", "j0", "j1", "gamma"}) {
+    if (clashes(errors, name)) renamings.append("#define " + name).append(" own_" + name + "\n");
+  }
+  if (!renamings.empty() || says(errors, "was not declared in this scope")) {
+    std::ofstream(header) << renamings;
+    options.insert(options.end(), {"-include", kStandIns + "c_library.h", "-include", header});
   }
   return options;
 }

@@ -4,5 +4,6 @@
 #include <string>
 #include <vector>
 
-// The compiler's options that may clear these errors. None, if they are of no such kind.
-std::vector<std::string> allowancesFor(const std::string& errors);
+// The compiler's options that may clear these errors. None, if they are of no such kind. They may
+// name `header`, which this then writes.
+std::vector<std::string> allowancesFor(const std::string& errors, const std::string& header);

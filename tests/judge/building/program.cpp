@@ -1,7 +1,5 @@
 #include "tests/judge/building/program.h"
 
-#include <glib.h>
-
 #include "tests/judge/building/allowances.h"
 #include "tests/judge/grading/options.h"
 #include "tests/support/process.h"
@@ -13,7 +11,8 @@ namespace {
 Outcome compile(const Submission& submission, const Paths& copies, const fs::path& program,
                 const Strings& options) {
   const std::string standIns = SOURCE_DIR "/tests/judge/building/include";
-  Strings command = {"prlimit", "--as=4000000000", CXX_COMPILER, "-o", program};
+  // Unoptimised, as its author ran it: a missing `return` or a short array may work only so.
+  Strings command = {"prlimit", "--as=4000000000", CXX_COMPILER, "-O0", "-o", program};
   command.insert(command.end(), options.begin(), options.end());
   // Other compilers take much that GCC calls an error.
   command.insert(command.end(), {"-fpermissive", "-fcommon", "-fno-strict-aliasing", "-fwrapv",
@@ -34,35 +33,17 @@ Outcome compile(const Submission& submission, const Paths& copies, const fs::pat
 
 }  // namespace
 
-Program::Scratch::Scratch() {
-  g_autoptr(GError) error = nullptr;
-  g_autofree char* name = g_dir_make_tmp("judge-XXXXXX", &error);
-  if (error) throw std::runtime_error(error->message);
-  path = name;
-}
-
-Program::Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
-Program::Program(const Submission& submission) {
-  fs::create_directory(file().parent_path());
-  fs::create_directory_symlink(BUILD_DIR "/share", scratch_.path / "share");  // for common/texture
-  const Paths copies = adaptSources(submission, scratch_.path);
-  Strings options = {"-O1"};
-  Outcome outcome = compile(submission, copies, file(), options);
-  const Strings allowances = outcome.status == 0 ? Strings() : allowancesFor(outcome.errors);
-  if (!allowances.empty()) {
-    options.insert(options.end(), allowances.begin(), allowances.end());
-    outcome = compile(submission, copies, file(), options);
-  }
-  // A function that lacks its `return` works in a student's debug build, but not once optimised.
-  if (outcome.status == 0 && outcome.errors.find("[-Wreturn-type]") != std::string::npos) {
-    options.front() = "-O0";
-    outcome = compile(submission, copies, file(), options);
-  }
+fs::path buildProgram(const Submission& submission, const fs::path& into) {
+  fs::path program = into / "bin/program";
+  fs::create_directories(program.parent_path());
+  fs::create_directory_symlink(BUILD_DIR "/share", into / "share");  // for common/texture
+  const Paths copies = adaptSources(submission, into);
+  Outcome outcome = compile(submission, copies, program, {});
+  if (outcome.status == 0) return program;
+  const Strings allowances = allowancesFor(outcome.errors, into / "renamings.h");
+  if (!allowances.empty()) outcome = compile(submission, copies, program, allowances);
   if (outcome.status != 0) {
     throw Refusal(DoesNotCompile, "the program does not compile", outcome.errors);
   }
+  return program;
 }

@@ -1,21 +1,7 @@
-// A submission, compiled and linked with the harness, for as long as it is judged.
+// Compiles a submission, and links it with the harness.
 #pragma once
 
 #include "tests/judge/building/sources.h"
 
-class Program {
- public:
-  explicit Program(const Submission& submission);  // Throws a Refusal if it does not compile.
-  Program(const Program&) = delete;
-  Program& operator=(const Program&) = delete;
-  ~Program() = default;
-
-  std::filesystem::path file() const { return scratch_.path / "bin/program"; }
-
- private:
-  struct Scratch {
-    Scratch();
-    ~Scratch();
-    std::filesystem::path path;
-  } scratch_;
-};
+// Returns the program, which lies in `into`. Throws a Refusal if it does not compile.
+std::filesystem::path buildProgram(const Submission& submission, const std::filesystem::path& into);

@@ -41,18 +41,6 @@ Paths filesIn(const fs::path& folder, bool deeply) {
   return files;
 }
 
-// Visual Studio may save UTF-16, or UTF-8 with a byte-order mark.
-std::string readText(const fs::path& file) {
-  std::ostringstream stream;
-  stream << std::ifstream(file, std::ios::binary).rdbuf();
-  std::string bytes = stream.str();
-  if (bytes.rfind("\xEF\xBB\xBF", 0) == 0) return bytes.substr(3);
-  if (bytes.rfind("\xFF\xFE", 0) != 0 && bytes.rfind("\xFE\xFF", 0) != 0) return bytes;
-  g_autofree char* text =
-      g_convert(bytes.data(), long(bytes.size()), "UTF-8", "UTF-16", nullptr, nullptr, nullptr);
-  return text ? text : bytes;
-}
-
 // `replacement` gets the match's first two groups. The text need not be UTF-8.
 using Replacement = std::function<std::string(const std::string&, const std::string&)>;
 
@@ -158,6 +146,18 @@ class Adapter {
 
 }  // namespace
 
+// Visual Studio may save UTF-16, or UTF-8 with a byte-order mark.
+std::string readText(const fs::path& file) {
+  std::ostringstream stream;
+  stream << std::ifstream(file, std::ios::binary).rdbuf();
+  std::string bytes = stream.str();
+  if (bytes.rfind("\xEF\xBB\xBF", 0) == 0) return bytes.substr(3);
+  if (bytes.rfind("\xFF\xFE", 0) != 0 && bytes.rfind("\xFE\xFF", 0) != 0) return bytes;
+  g_autofree char* text =
+      g_convert(bytes.data(), long(bytes.size()), "UTF-8", "UTF-16", nullptr, nullptr, nullptr);
+  return text ? text : bytes;
+}
+
 bool isLitter(const fs::path& path) {
   const std::string name = path.filename();
   return name[0] == '.' || name == "__MACOSX" || name == "CMakeFiles";
@@ -165,6 +165,12 @@ bool isLitter(const fs::path& path) {
 
 bool isSource(const fs::path& file) {
   static const std::set<std::string> endings = {".c", ".cc", ".cpp", ".cxx", ".c++"};
+  return endings.count(lower(file.extension())) > 0;
+}
+
+bool isArchive(const fs::path& file) {
+  static const std::set<std::string> endings = {".zip", ".rar", ".7z", ".tar",
+                                                ".gz",  ".tgz", ".xz"};
   return endings.count(lower(file.extension())) > 0;
 }
 
@@ -181,6 +187,8 @@ Submission findSubmission(const Paths& given) {
       const Paths files = filesIn(folder, true);
       std::copy_if(files.begin(), files.end(), std::back_inserter(submission.sources), isSource);
       add(submission.others, files);
+    } else if (isArchive(path)) {
+      throw Refusal(DoesNotCompile, "it is an archive: unpack it into a folder");
     } else {
       if (lower(path.extension()).rfind(".h", 0) != 0) submission.sources.push_back(path);
       add(submission.others, filesIn(folder, false));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 using Paths = std::vector<std::filesystem::path>;
@@ -12,7 +13,9 @@ struct Submission {
   std::filesystem::path folder;  // where the program runs, and has its images
 };
 
+std::string readText(const std::filesystem::path& file);
 bool isSource(const std::filesystem::path& file);
+bool isArchive(const std::filesystem::path& file);
 bool isLitter(const std::filesystem::path& path);  // what editors, archivers and build tools leave
 
 // Each path is a source file, a header, or a folder to take whole.

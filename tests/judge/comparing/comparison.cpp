@@ -43,6 +43,11 @@ Colours coloursAt(const Frames& frames, const Image& matte, int x, int y, glm::v
 
 bool isChanged(const Colours& pixel) { return largest(pixel.seen - pixel.lit) > 2; }
 
+// No shadow shows on black, whatever the shade of the surface round it.
+bool staysBlack(const Colours& pixel) {
+  return largest(pixel.lit) < kFaintest && largest(pixel.seen) < kFaintest;
+}
+
 // How bright the usual pixel is, as a share of what it is with shadows off.
 float usualBrightness(const std::vector<Colours>& pixels) {
   std::vector<float> shares;
@@ -83,6 +88,7 @@ class Surfaces {
         const Expectation& pixel = expectations(x, y);
         if (pixel.onEdge || pixel.kind < Expectation::Lit) continue;
         const Colours colours = coloursAt(frames, matte, x, y, fogAt(scene, pixel.truth));
+        if (staysBlack(colours)) continue;
         surfaces_[keyOf(pixel)].takesLight |= scene.recording.batchOf(pixel.truth.triangle).lit;
         for (Surface* surface : {&all_, &surfaces_[keyOf(pixel)]}) {
           (pixel.kind == Expectation::Lit ? surface->inLight : surface->inShadow)
@@ -196,7 +202,8 @@ Finding judgePixel(const Expectation& expected, const Surface& surface, const Co
     finding.depth = finding.isDark;
   }
 
-  if (expected.onEdge || expected.kind == Expectation::Anything) return finding;
+  if (expected.onEdge || expected.kind == Expectation::Anything || staysBlack(pixel))
+    return finding;
   const bool isFaint = largest(change) <= kPlainToSee;
   if (wantsDark && isFaint && !shadowWouldShow(surface, pixel, contrast)) return finding;
   if (wantsDark && !finding.isDark) {
@@ -209,41 +216,10 @@ Finding judgePixel(const Expectation& expected, const Surface& surface, const Co
   return finding;
 }
 
-// A switch that changes the whole background has changed the clear colour, which is no shadow.
-void excuseNewBackground(const Grid<Expectation>& expectations, Grid<Finding>& findings) {
-  size_t air = 0;
-  size_t changed = 0;
-  for (size_t i = 0; i < findings.values.size(); ++i) {
-    if (expectations.values[i].kind != Expectation::Air) continue;
-    ++air;
-    changed += findings.values[i].isDark;
-  }
-  if (changed < air || air < findings.values.size() / 20) return;
-  for (size_t i = 0; i < findings.values.size(); ++i) {
-    if (expectations.values[i].kind == Expectation::Air) findings.values[i] = {};
-  }
-}
-
-Verdict tally(const Frames& frames, const Grid<Expectation>& expectations,
-              const Grid<Finding>& findings) {
-  Verdict verdict = Verdict::blank(frames.shadows);
-  for (int y = 0; y < findings.height; ++y) {
-    for (int x = 0; x < findings.width; ++x) {
-      const Finding::Kind kind = findings(x, y).kind;
-      if (kind == Finding::Unjudged) continue;
-      verdict.shadowed += expectations(x, y).kind == Expectation::Shadowed;
-      if (kind == Finding::FalseShadow) verdict.addFalseShadow(x, y);
-      if (kind == Finding::MissedShadow) verdict.addMissedShadow(x, y);
-      if (kind > Finding::MissedShadow) verdict.addWrongShade(x, y);
-    }
-  }
-  return verdict;
-}
-
 // A program whose shade is no shadow's is shown one that is.
 glm::vec3 expectedColour(const Expectation& expected, const Surface& surface,
                          const Colours& pixel) {
-  if (expected.kind == Expectation::Anything) return pixel.seen;
+  if (expected.kind == Expectation::Anything || staysBlack(pixel)) return pixel.seen;
   if (expected.kind == Expectation::Air) return pixel.lit;
   if (expected.kind == Expectation::Lit) return surface.light.of(pixel);
   const glm::vec3 shade = glm::max(surface.shadow.of(pixel), 0.f);
@@ -257,21 +233,25 @@ double Comparison::error() const { return std::max(verdict.error(), verdict.shad
 Comparison compare(const Scene& scene, const Frames& frames, const Grid<Expectation>& expectations,
                    const Image& matte) {
   const Surfaces surfaces(scene, frames, matte, expectations);
-  Comparison comparison;
-  comparison.findings = Grid<Finding>(expectations.width, expectations.height);
-  comparison.expected = Image(expectations.width, expectations.height);
+  Comparison comparison{
+      {expectations.width, expectations.height}, Verdict::blank(frames.shadows), frames.shadows};
+  Verdict& verdict = comparison.verdict;
   for (int y = 0; y < expectations.height; ++y) {
     for (int x = 0; x < expectations.width; ++x) {
       const Expectation& expected = expectations(x, y);
       const Surface& surface = surfaces.of(expected);
       const glm::vec3 fog = fogAt(scene, expected.truth);
       const Colours pixel = coloursAt(frames, matte, x, y, fog);
-      comparison.findings(x, y) = judgePixel(expected, surface, pixel, fog);
       const glm::vec3 colour = expectedColour(expected, surface, pixel) + fog;
       comparison.expected(x, y) = glm::u8vec4(glm::clamp(colour, 0.f, 255.f), 255);
+      comparison.findings(x, y) = judgePixel(expected, surface, pixel, fog);
+
+      const Finding::Kind kind = comparison.findings(x, y).kind;
+      verdict.shadowed += kind != Finding::Unjudged && expected.kind == Expectation::Shadowed;
+      if (kind == Finding::FalseShadow) verdict.addFalseShadow(x, y);
+      if (kind == Finding::MissedShadow) verdict.addMissedShadow(x, y);
+      if (kind > Finding::MissedShadow) verdict.addWrongShade(x, y);
     }
   }
-  excuseNewBackground(expectations, comparison.findings);
-  comparison.verdict = tally(frames, expectations, comparison.findings);
   return comparison;
 }

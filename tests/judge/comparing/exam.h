@@ -11,4 +11,8 @@ struct Exam {
   Recording withShadows;
   Grid<Expectation> expectations;
   Comparison comparison;
+
+  bool showsShadow() const {
+    return countDifferent(frames.shadows, frames.shadowless, 8) > comparison.verdict.shadowed / 100;
+  }
 };

@@ -12,9 +12,8 @@ struct Colours {
   glm::vec3 diffuse;  // what the light adds, less highlights and past 255 too. 0, if not known.
 };
 
-// In each channel: a share of the light, a share of the rest, and a constant. That covers the
-// ambient term (0, 1, 0), a dimmed light (k, 1, 0), a dark film (k, k, 0) and opaque paint (0, 0,
-// c).
+// In each channel: a share of the light, a share of the rest, and a constant. So the ambient term
+// is (0, 1, 0), a dimmed light (k, 1, 0), a dark film (k, k, 0), and opaque paint (0, 0, c).
 struct Shade {
   glm::vec3 ofLight{0};
   glm::vec3 ofRest{1};
@@ -30,8 +29,7 @@ inline const Shade kHalfAsBright{glm::vec3(0.5f), glm::vec3(0.5f), glm::vec3(0)}
 // The shade that fits most of the pixels, whatever the others are.
 Shade fitShade(const std::vector<Colours>& pixels);
 
-// Could a shadow turn `lit` into `seen`? It may darken, or be a dull grey, but not glow with
-// colour.
+// Could a shadow turn `lit` into `seen`? It may darken, or be a dull grey, but not glow.
 bool isShadowLike(const Colours& pixel);
 
 inline float largest(glm::vec3 values) {

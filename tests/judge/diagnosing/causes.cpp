@@ -66,7 +66,7 @@ const std::vector<Explanation> kExplanations = {
      "its own shadow matrix and its own pass.",
      kPlanar + "the-limit"},
     {Cause::SilentCaster, "a caster casts nothing",
-     "The shadows that are drawn are right, but some object has none. It may be left out of the "
+     "Shadows are drawn, but some object has none. It may be left out of the "
      "shadow pass, culled there, or outside the light's view.",
      kVolumes + "a-single-quad-casts-no-shadow"},
     {Cause::CulledFaces, "culled faces cast nothing",
@@ -82,8 +82,7 @@ const std::vector<Explanation> kExplanations = {
      "large.",
      kMap + "the-shadow-comes-loose"},
     {Cause::EndsEarly, "the shadow ends early",
-     "The shadow is missing wherever its caster is far off. Extrude the volumes to infinity, or "
-     "move the light's far plane out.",
+     "The shadow is missing wherever its caster is far off. Extrude the volumes to infinity.",
      kVolumes + "the-shadow-ends-early"},
     {Cause::OutsideLightView, "outside the light's view",
      "There are shadows within one cone from the light, and none outside it. Widen the light's "

@@ -19,15 +19,11 @@ std::optional<Cause> choose(const Guesses& guesses, Fit least) {
 
 std::optional<Cause> explainMisplaced(Evidence& evidence, float allowedPixels) {
   // With no shadow drawn where it is judged, almost any guess would fit.
-  const float few = 0.01f * evidence.weightOf(wantsDark);
-  if (evidence.weightOf(isDark) <= few) {
-    const Frames& frames = evidence.exam.frames;
-    const bool drawsNone = float(countDifferent(frames.shadows, frames.shadowless, 8)) <= few;
-    return drawsNone ? std::optional(Cause::NoShadow) : std::nullopt;
+  if (evidence.weightOf(isDark) <= 0.01f * evidence.weightOf(wantsDark)) {
+    return evidence.exam.showsShadow() ? std::nullopt : std::optional(Cause::NoShadow);
   }
 
-  // Planar shadows can do no better off the planes, so any other fault is sought without those
-  // pixels.
+  // Planar shadows can do no better off the planes, so any other fault is sought on them.
   const Test isOffPlanes = [](const Sample& at) { return at.wantsDark() && !at.expected.onPlane; };
   if (evidence.shareOf(isMissed, isOffPlanes) > 0.97f) {
     evidence.leaveOut(isOffPlanes);
@@ -44,12 +40,6 @@ std::optional<Cause> explainMisplaced(Evidence& evidence, float allowedPixels) {
 }
 
 }  // namespace
-
-bool blamesAbsence(const std::vector<Cause>& causes) {
-  return std::any_of(causes.begin(), causes.end(), [](Cause cause) {
-    return cause == Cause::NoShadow || cause == Cause::BarePlane || cause == Cause::SilentCaster;
-  });
-}
 
 std::vector<Cause> diagnose(Evidence evidence, double maxError) {
   const Verdict& verdict = evidence.exam.comparison.verdict;

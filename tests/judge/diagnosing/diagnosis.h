@@ -6,6 +6,3 @@
 
 // At most one for the misplaced pixels, and one for those of the wrong shade.
 std::vector<Cause> diagnose(Evidence evidence, double maxError);
-
-// Is one of them that a caster, a plane or the whole scene has no shadow at all?
-bool blamesAbsence(const std::vector<Cause>& causes);

@@ -96,6 +96,12 @@ std::optional<bool> Evidence::isDarkUnder(const Sample& sample, glm::vec4 light)
   return cosine > 0 && scene.rays.isBlocked(ray, scene.having(Role::Caster));
 }
 
+bool Evidence::hasMap() const {
+  const std::vector<Recording::Batch>& batches = exam.withShadows.batches;
+  return std::any_of(batches.begin(), batches.end(),
+                     [](const auto& batch) { return batch.projectsTexture; });
+}
+
 void Evidence::leaveOut(const Test& test) {
   samples.erase(std::remove_if(samples.begin(), samples.end(), test), samples.end());
 }

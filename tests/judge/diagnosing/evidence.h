@@ -41,6 +41,8 @@ class Evidence {
   // shadows are planar and the pixel is on no plane.
   std::optional<bool> isDarkUnder(const Sample& sample, glm::vec4 light) const;
 
+  bool hasMap() const;  // The frame with shadows projects a texture.
+
   void leaveOut(const Test& test);
   Evidence thinned(size_t stride) const;
 

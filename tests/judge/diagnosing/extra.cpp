@@ -77,7 +77,6 @@ Guess guessUnmasked(const Evidence& evidence) {
 Guess guessLifted(const Evidence& evidence) {
   constexpr float kHighest = 0.05f;  // as a share of the distance from the eye
   const Scene& scene = evidence.scene;
-  const Rays::Among casters = standingCasters(evidence);
   const auto isDarkIf = [&](const Sample& sample) {
     if (!sample.expected.onPlane) return sample.wantsDark();
     const Truth& truth = sample.expected.truth;
@@ -85,7 +84,7 @@ Guess guessLifted(const Evidence& evidence) {
       const bool isParallel = glm::dot(glm::vec3(plane), scene.rays.normal(truth.triangle)) > 0.99f;
       const float lift = -glm::dot(plane, glm::vec4(truth.point, 1)) / glm::length(truth.point);
       if (isParallel && lift > 0 && lift < kHighest) {
-        return shadowOnPlane(scene, sample, plane, casters, 0).has_value();
+        return shadowOnPlane(scene, sample, plane, scene.having(Role::Caster), 0).has_value();
       }
     }
     return sample.wantsDark();
@@ -94,34 +93,11 @@ Guess guessLifted(const Evidence& evidence) {
   return {Cause::Floats, evidence.fitOf(isDarkIf)};
 }
 
-Guess guessBehindReceiver(const Evidence& evidence) {
-  const Rays::Among casters = standingCasters(evidence);
-  const auto isDarkIf = [&](const Sample& sample) {
-    if (sample.wantsDark() || !sample.expected.onPlane) return sample.wantsDark();
-    const Rays::Ray away{sample.toLight.origin, -sample.toLight.direction, INFINITY};
-    return evidence.scene.rays.isBlocked(away, casters);
-  };
-  return {Cause::BehindReceiver, evidence.fitOf(isDarkIf)};
-}
-
-Guess guessBeyondLight(const Evidence& evidence) {
-  const Rays::Among casters = standingCasters(evidence);
-  const auto isDarkIf = [&](const Sample& sample) {
-    if (sample.wantsDark() || sample.inAir()) return sample.wantsDark();
-    const Rays::Ray& ray = sample.toLight;
-    const Rays::Ray onwards{ray.origin + ray.direction, ray.direction, INFINITY};
-    return std::isfinite(ray.length) && evidence.scene.rays.isBlocked(onwards, casters);
-  };
-  return {Cause::BeyondLight, evidence.fitOf(isDarkIf)};
-}
-
-Guess guessSolidCutOut(const Evidence& evidence) {
-  const Scene& scene = evidence.scene;
-  const auto isDarkIf = [&](const Sample& sample) {
-    if (sample.wantsDark() || sample.inAir()) return sample.wantsDark();
-    return !scene.rays.crossings(sample.toLight, scene.having(Role::Caster)).empty();
-  };
-  return {Cause::SolidCutOut, evidence.fitOf(isDarkIf)};
+// The true shadow, and more on any surface where `isAlsoDark` holds.
+Guess guessMore(const Evidence& evidence, Cause cause, const Test& isAlsoDark) {
+  return {cause, evidence.fitOf([&](const Sample& sample) {
+            return sample.wantsDark() || (!sample.inAir() && isAlsoDark(sample));
+          })};
 }
 
 // Where volumes overlap, an inverted count may still leave shadow.
@@ -135,6 +111,24 @@ Guess guessInversion(const Evidence& evidence) {
 }  // namespace
 
 Guesses guessExtraShadow(const Evidence& evidence) {
-  return {guessInversion(evidence),      guessSolidCutOut(evidence), guessUnmasked(evidence),
-          guessBehindReceiver(evidence), guessBeyondLight(evidence), guessLifted(evidence)};
+  const Rays& rays = evidence.scene.rays;
+  const Rays::Among casters = standingCasters(evidence);
+  const Test crossesCutOut = [&](const Sample& sample) {
+    return !rays.crossings(sample.toLight, evidence.scene.having(Role::Caster)).empty();
+  };
+  const Test hasCasterBehind = [&](const Sample& sample) {
+    const Rays::Ray away{sample.toLight.origin, -sample.toLight.direction, INFINITY};
+    return sample.expected.onPlane && rays.isBlocked(away, casters);
+  };
+  const Test hasCasterBeyondLight = [&](const Sample& sample) {
+    const Rays::Ray& ray = sample.toLight;
+    const Rays::Ray onwards{ray.origin + ray.direction, ray.direction, INFINITY};
+    return std::isfinite(ray.length) && rays.isBlocked(onwards, casters);
+  };
+  return {guessInversion(evidence),
+          guessMore(evidence, Cause::SolidCutOut, crossesCutOut),
+          guessUnmasked(evidence),
+          guessMore(evidence, Cause::BehindReceiver, hasCasterBehind),
+          guessMore(evidence, Cause::BeyondLight, hasCasterBeyondLight),
+          guessLifted(evidence)};
 }

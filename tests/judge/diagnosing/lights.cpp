@@ -8,8 +8,7 @@
 namespace {
 
 // Where the light would only graze, either shade will do. But it must be borne out elsewhere. And
-// it must cast what was drawn: a light whose shadows are all out of sight fits any that are
-// missing.
+// it must cast what was drawn: a light whose shadows are all out of sight fits any missing ones.
 Fit fitOfLight(const Evidence& evidence, glm::vec4 light) {
   float untested = 0;
   float uncast = 0;

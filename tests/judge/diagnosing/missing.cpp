@@ -110,15 +110,8 @@ Guess guessLimit(const Evidence& evidence, Cause cause,
   return best;
 }
 
-bool hasMap(const Evidence& evidence) {
-  const std::vector<Recording::Batch>& batches = evidence.exam.withShadows.batches;
-  return std::any_of(batches.begin(), batches.end(),
-                     [](const auto& batch) { return batch.projectsTexture; });
-}
-
 Guess guessOutsideLightView(const Evidence& evidence) {
-  if (!hasMap(evidence) || evidence.scene.recording.light.w == 0)
-    return {Cause::OutsideLightView, {}};
+  if (evidence.scene.recording.light.w == 0) return {Cause::OutsideLightView, {}};
   glm::vec3 axis(0);
   for (const Sample& sample : evidence.samples) {
     if (sample.wantsDark() && isDark(sample)) {
@@ -148,10 +141,10 @@ Guesses guessMissingShadow(const Evidence& evidence) {
   for (const Guess& guess : {guessLimit(evidence, Cause::Detachment, nearness),
                              guessLimit(evidence, Cause::Detachment, nearnessForSlope)}) {
     // Only a map's bias varies enough, from texel to texel, to excuse a loose fit.
-    if (hasMap(evidence) || guess.fit.borneOut >= 0.9f) guesses.push_back(guess);
+    if (evidence.hasMap() || guess.fit.borneOut >= 0.9f) guesses.push_back(guess);
   }
-  guesses.push_back(guessLimit(evidence, Cause::EndsEarly, farness));
-  guesses.push_back(guessOutsideLightView(evidence));
+  guesses.push_back(evidence.hasMap() ? guessOutsideLightView(evidence)
+                                      : guessLimit(evidence, Cause::EndsEarly, farness));
   return guesses;
 }
 

@@ -76,6 +76,7 @@ std::vector<int> patchSizes(const Grid<Finding>& findings) {
 // Many small patches, on both sides of the true edges and close to them.
 Guess guessBlockyEdges(const Evidence& evidence) {
   constexpr int kWidestStep = 12;
+  if (!evidence.hasMap()) return {Cause::BlockyEdges, {}};
   const Grid<Expectation>& expected = evidence.exam.expectations;
   const std::vector<int> sizes = patchSizes(evidence.exam.comparison.findings);
   const float falseShare = evidence.shareOf(isFalse, isMisplaced);
@@ -97,6 +98,13 @@ bool isOfWrongShade(const Sample& sample) { return sample.found.kind > Finding::
 // The pixels that are too dark have more polygons between them and the light than the usual one
 // has, and those that are too pale have fewer.
 Guess guessDoubleDarkening(const Evidence& evidence) {
+  // A film that writes depth fights with itself, and so any number of its layers may show.
+  const std::vector<Recording::Batch>& batches = evidence.flattened.batches;
+  const auto isBareFilm = [](const auto& batch) {
+    return batch.blendsByAlpha && !batch.stencilled;
+  };
+  const bool isMottled =
+      !batches.empty() && std::all_of(batches.begin(), batches.end(), isBareFilm);
   const Test isEven = [](const Sample& sample) {
     return sample.wantsDark() && sample.found.kind == Finding::Agrees;
   };
@@ -109,6 +117,7 @@ Guess guessDoubleDarkening(const Evidence& evidence) {
                        })->first;
   const Test fitsItsLayers = [&](const Sample& sample) {
     if (!sample.wantsDark() || sample.found.kind != Finding::Uneven) return false;
+    if (isMottled) return sample.blockers.size() > 1 || usual > 1;
     return sample.found.depth > 1 ? sample.blockers.size() > usual : sample.blockers.size() < usual;
   };
   return {Cause::DoubleDarkening, {evidence.shareOf(fitsItsLayers, isOfWrongShade), 1}};

@@ -43,21 +43,9 @@ std::optional<std::string> changeOfScene(const Scene& off, const Recording& with
   // It may work the picture out for itself, and only hand it to GL.
   if (!camera || camera->projection == glm::mat4(1)) return std::nullopt;
   const Scene on(withShadows, *camera, off.light);
-  const auto hasReflection = [](const Scene& scene) {
-    return std::count(scene.roles.begin(), scene.roles.end(), Role::Reflection) > 0;
-  };
-  if (hasReflection(on) != hasReflection(off)) return "switches a reflection";
-
-  const auto isOwnCamera = [&](const Batch& batch) {
-    return batch.projection == off.recording.projection;
-  };
-  if (std::none_of(withShadows.batches.begin(), withShadows.batches.end(), isOwnCamera)) {
-    return "changes the camera";
-  }
   if (hasObjectNotIn(off, on, off.having(Role::Caster))) {
     return "moves or removes something, or the camera. (An animation that steps whenever the "
-           "casters "
-           "are drawn does so too: step it once a frame)";
+           "casters are drawn does so too: step it once a frame)";
   }
   const auto isSolid = [&](int triangle) {
     const Batch& batch = on.recording.batchOf(triangle);
@@ -107,9 +95,9 @@ std::optional<std::string> doubtTheSwitch(const Exam& exam, bool drawsMore) {
   if (movesTheLight(off, exam.withShadows)) return "moves the light, or starts or stops it";
   if (leavesShadowsOn(exam)) return "leaves the shadows on either way";
   const bool paintsItsOwn = exam.withShadows.triangles.empty();
-  if (!drawsMore && !paintsItsOwn &&
-      countMeansOfShadow(exam.withShadows) == countMeansOfShadow(off.recording)) {
-    return "changes only how things are lit or coloured: it draws nothing more, and turns on no "
+  // With a stencil or a map in use, the switch may be no more than their test.
+  if (!drawsMore && !paintsItsOwn && countMeansOfShadow(exam.withShadows) == 0) {
+    return "changes only how things are lit or coloured: it draws nothing more, and there is no "
            "stencil test or projected texture";
   }
   return std::nullopt;

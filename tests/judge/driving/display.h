@@ -6,9 +6,6 @@
 class Display {
  public:
   Display();
-  Display(const Display&) = delete;
-  Display& operator=(const Display&) = delete;
-  ~Display();
 
   const std::string& setting() const { return setting_; }  // for the environment
 

@@ -1,7 +1,6 @@
 #include "tests/judge/driving/run.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstring>
 #include <glm/common.hpp>
 #include <sstream>
@@ -17,19 +16,14 @@ Strings linesOf(const std::string& text) {
   return lines;
 }
 
-std::string lower(std::string text) {
-  for (char& letter : text) letter = char(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
-
 // The entry with just these words, or else the only one that has them.
 int findEntry(const Strings& entries, const std::string& words) {
   std::vector<int> found;
   std::string all;
   for (size_t i = 0; i < entries.size(); ++i) {
     if (entries[i].empty()) continue;
-    if (lower(entries[i]) == lower(words)) return int(i);
-    if (lower(entries[i]).find(lower(words)) != std::string::npos) found.push_back(int(i));
+    if (strcasecmp(entries[i].c_str(), words.c_str()) == 0) return int(i);
+    if (strcasestr(entries[i].c_str(), words.c_str())) found.push_back(int(i));
     all += (all.empty() ? " Its entries are '" : ", '") + entries[i] + "'";
   }
   if (found.size() == 1) return found[0];
@@ -43,6 +37,7 @@ Run::Run(const Subject& subject, const Options& options, int state)
     : program_(subject.program, subject.launch) {
   program_.ask("hide");
   ownSize_ = program_.size();
+  isResizable_ = program_.ask("resizable") == "yes";
   program_.runFor(100);
   draw("colour");  // Some programs build things in their first frame.
   program_.input(options.firstKeys);
@@ -83,9 +78,18 @@ void Run::operate(const Switch& which) {
   }
 }
 
+// Never below its first size, since maps are copied from the window. A program with no reshape
+// callback cannot know of another size, and so keeps its own.
+void Run::resize() {
+  const double scale = std::max(1.0, 480.0 / std::max(1, std::min(ownSize_.x, ownSize_.y)));
+  const int width = int(scale * ownSize_.x * random_.real(1, 1.25));
+  const int height = int(scale * ownSize_.y * random_.real(1, 1.25));
+  const glm::ivec2 size = glm::max(ownSize_, glm::min(glm::ivec2(width, height), 1200));
+  if (isResizable_) program_.resize(size.x, size.y);
+}
+
 // The first pose is the program's own. The moves are gentle, since an unknown program may let its
-// camera or light go anywhere. The window is never smaller than it was, since maps are copied from
-// it.
+// camera or light go anywhere.
 void Run::strikeNextPose() {
   constexpr int kStepsBetweenPoses = 30;
   if (poses_++ == 0) return;
@@ -93,11 +97,7 @@ void Run::strikeNextPose() {
     program_.ask("wait", {16});
     program_.ask("unseen");
   }
-  const double scale = std::max(1.0, 480.0 / std::max(1, std::min(ownSize_.x, ownSize_.y)));
-  const int width = int(scale * ownSize_.x * random_.real(1, 1.25));
-  const int height = int(scale * ownSize_.y * random_.real(1, 1.25));
-  const glm::ivec2 size = glm::max(ownSize_, glm::min(glm::ivec2(width, height), 1200));
-  program_.resize(size.x, size.y);
+  resize();
   program_.runFor(random_.integer(300, 1500));
   const int sideways = random_.integer(-40, 40);
   program_.drag(sideways, random_.integer(-10, 10));
@@ -125,24 +125,11 @@ Image Run::picture(const std::string& verb, int number) {
   return image;
 }
 
-// A recording takes two frames. So does a picture, which lets a program that is a frame late catch
-// up.
-Image Run::nextFrame() {
+// A recording takes two frames. So does a picture, in case the program is a frame late.
+Image Run::nextFrame(const std::string& request, int light) {
   strikeNextPose();
-  draw("colour");
-  return picture("colour");
-}
-
-Image Run::nextFrameWithoutLight(int light) {
-  strikeNextPose();
-  draw("dark", light);
-  return picture("dark", light);
-}
-
-Image Run::nextMatteFrame(int light) {
-  strikeNextPose();
-  draw("matte", light);
-  return picture("matte", light);
+  draw(request, light);
+  return picture(request, light);
 }
 
 Recording Run::nextRecording() {
@@ -151,4 +138,5 @@ Recording Run::nextRecording() {
 }
 
 Strings Run::menuEntries() { return linesOf(program_.ask("menus")); }
+Strings Run::methods() { return linesOf(program_.ask("methods")); }
 Strings Run::features() { return linesOf(program_.ask("features")); }

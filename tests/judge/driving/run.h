@@ -23,19 +23,19 @@ class Run {
   const Image& opening() const { return opening_; }
 
   // Each of these goes on to the next pose.
-  Image nextFrame();
-  Image nextFrameWithoutLight(int light);
-  Image nextMatteFrame(int light);
+  Image nextFrame(const std::string& request = "colour", int light = 0);  // or "dark", or "matte"
   Recording nextRecording();
 
   long long drawCalls() const { return drawCalls_; }  // of polygons, in all the poses' frames
   Strings menuEntries();
   Strings features();  // those used so far that rays do not model
+  Strings methods();   // likewise, those that shadows are made with
 
  private:
   void findHowItMoves();
   void hold(const std::string& verb, int code);
   void operate(const Switch& which);
+  void resize();
   void strikeNextPose();
   std::string draw(const std::string& verb, double number = 0);
   Image picture(const std::string& verb, int number = 0);
@@ -44,6 +44,7 @@ class Run {
   Random random_{1};
   Image opening_;
   glm::ivec2 ownSize_{};
+  bool isResizable_ = false;
   bool stepsWhenDrawn_ = false;
   int poses_ = 0;
   long long drawCalls_ = 0;

@@ -1,42 +1,27 @@
 #include "tests/judge/grading/classroom.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <iostream>
-#include <set>
 
+#include "tests/judge/building/scratch.h"
+#include "tests/judge/grading/apart.h"
 #include "tests/judge/reporting/report.h"
 
 namespace fs = std::filesystem;
 
 namespace {
 
-// An archive gets a row too, so that no student is left out in silence.
-bool isArchive(const fs::path& file) {
-  static const std::set<fs::path> endings = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz"};
-  return endings.count(file.extension()) > 0;
-}
-
 Paths findSubmissions(const fs::path& folder, const fs::path& report) {
   Paths found;
   for (const fs::path& entry : fs::directory_iterator(folder)) {
     std::error_code unreadable;
     if (isLitter(entry) || fs::equivalent(entry, report, unreadable)) continue;
-    const bool isWork = isSource(entry) || isArchive(entry);
+    const bool isWork = isSource(entry) || isArchive(entry);  // No student is left out in silence.
     if (isWork || fs::is_directory(entry, unreadable)) found.push_back(entry);
   }
   std::sort(found.begin(), found.end());
   if (found.empty()) throw Refusal(BadUsage, folder.string() + " holds no submission");
   return found;
-}
-
-Grade gradeOne(const fs::path& path, const Options& options, const Display& display) {
-  if (!isArchive(path) || fs::is_directory(path)) return gradeSources({path}, options, display);
-  Grade grade;
-  grade.status = DoesNotCompile;
-  grade.message = "it is an archive: unpack it into a folder";
-  return grade;
 }
 
 }  // namespace
@@ -45,21 +30,32 @@ void gradeClass(const fs::path& submissions, const fs::path& into, const Options
                 int jobs) {
   const Paths paths = findSubmissions(submissions, into);
   fs::create_directories(into);
-  std::vector<Row> rows(paths.size());
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    const Display display;  // A server draws for one client at a time.
-    for (size_t i = next++; i < paths.size(); i = next++) {
-      const std::string name = paths[i].filename();
-      const Grade grade = gradeOne(paths[i], options, display);
-      rows[i] = rowFor(name, grade);
-      writePage(into / rows[i].page, name, grade);
-      std::cout << printable(name + ": " + grade.message) + "\n" << std::flush;
-    }
+  const Scratch rows;  // where each process leaves its row of the table, and of the index
+  const auto rowFile = [&](int student, const char* ending) {
+    return rows.path + "/" + std::to_string(student) + ending;
   };
-  std::vector<std::future<void>> workers(std::min(size_t(jobs), paths.size()));
-  for (auto& worker : workers) worker = std::async(std::launch::async, work);
-  for (auto& worker : workers) worker.get();
-  writeTable(into / "grades.csv", rows);
-  writeIndex(into / "index.html", rows);
+  const auto report = [&](int student, const Grade& grade) {
+    const std::string name = paths[student].filename();
+    writePage(into / pageName(name), name, grade);
+    writeText(rowFile(student, ".csv"), tableRow(name, grade));
+    writeText(rowFile(student, ".html"), indexRow(name, grade));
+    std::cout << printable(name + ": " + grade.message) + "\n" << std::flush;
+  };
+  const std::vector<int> endings = runApart(int(paths.size()), jobs, [&](int student) {
+    report(student, gradeSources({paths[student]}, options));
+    return 0;
+  });
+
+  Grade lost;
+  lost.status = BadUsage;
+  lost.message = kJudgeFailed;
+  std::string table;
+  std::string index;
+  for (int student = 0; student < int(paths.size()); ++student) {
+    if (endings[student] != 0) report(student, lost);
+    table += readText(rowFile(student, ".csv"));
+    index += readText(rowFile(student, ".html"));
+  }
+  writeTable(into / "grades.csv", table);
+  writeIndex(into / "index.html", index);
 }

@@ -1,4 +1,4 @@
-// Grades a folder of submissions, on all cores.
+// Grades a folder of submissions, each in a process of its own.
 #pragma once
 
 #include <filesystem>

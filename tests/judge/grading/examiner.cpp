@@ -1,27 +1,18 @@
 #include "tests/judge/grading/examiner.h"
 
 #include <algorithm>
+#include <cstring>
+#include <sstream>
 #include <utility>
 
 namespace {
 
-// Where a changed pixel lies beside an unchanged one, the frame with the shadow has a step between
-// them and the other is smooth. Positive if `other` has more such steps.
-long stepsInFavourOf(const Image& one, const Image& other) {
-  long votes = 0;
-  if (one.values.size() != other.values.size()) return votes;
-  const auto gap = [](glm::u8vec4 a, glm::u8vec4 b) {
-    return difference(glm::ivec3(a), glm::ivec3(b));
-  };
-  for (size_t i = 1; i < one.values.size(); ++i) {
-    const bool isChanged = gap(one.values[i], other.values[i]) > 2;
-    const bool lastIsChanged = gap(one.values[i - 1], other.values[i - 1]) > 2;
-    if (isChanged == lastIsChanged) continue;
-    const int inOne = gap(one.values[i], one.values[i - 1]);
-    const int inOther = gap(other.values[i], other.values[i - 1]);
-    votes += int(inOther > 2 * inOne) - int(inOne > 2 * inOther);
+long long brightness(const std::vector<Image>& frames) {
+  long long sum = 0;
+  for (const Image& frame : frames) {
+    for (const glm::u8vec4& pixel : frame.values) sum += pixel.r + pixel.g + pixel.b;
   }
-  return votes;
+  return sum;
 }
 
 bool areSame(const Image& one, const Image& other) {
@@ -30,11 +21,21 @@ bool areSame(const Image& one, const Image& other) {
 
 std::string suggestMenu(const Strings& entries) {
   for (const std::string& entry : entries) {
-    if (entry.find("hadow") != std::string::npos || entry.find("HADOW") != std::string::npos) {
-      return ". Its menu has the entry '" + entry + "'";
-    }
+    if (strcasestr(entry.c_str(), "shadow")) return ". Its menu has the entry '" + entry + "'";
   }
   return "";
+}
+
+// An array of three floats leaves GL to read w from whatever follows it.
+void refuseIfSenseless(glm::vec4 position, const std::string& light) {
+  const float distance = glm::length(glm::vec3(position));
+  const float w = std::abs(position.w);
+  if (distance < 1e9f && (w == 0 ? distance > 1e-9f : w > 1e-6f && w < 1e6f)) return;
+  std::ostringstream reason;
+  reason << light << "'s position makes no sense: in eye space it is (" << position.x << ", "
+         << position.y << ", " << position.z << ", " << position.w
+         << "). GL_POSITION takes four floats, and the last is 1 for a lamp or 0 for a sun";
+  throw cannotJudge(reason.str());
 }
 
 }  // namespace
@@ -56,13 +57,13 @@ std::unique_ptr<Run> Examiner::start(int state) {
   if (!areSame(opening_, run->opening())) {
     throw cannotJudge(
         "it draws another picture each time that it starts, as a random seed from outside, a "
-        "thread "
-        "or a variable with no first value would make it");
+        "thread or a variable with no first value would make it");
   }
   return run;
 }
 
-// Shadows take a stencil, a projected texture or more drawing. Which frame is darker says nothing.
+// Shadows take a stencil, a projected texture or more drawing. Darkness comes last, since an
+// opaque shadow may be lighter than its floor.
 int Examiner::findShadowedState(const std::array<Recording, 2>& recordings) const {
   const bool hasScene[] = {findCamera(recordings[0]) != nullptr,
                            findCamera(recordings[1]) != nullptr};
@@ -74,10 +75,7 @@ int Examiner::findShadowedState(const std::array<Recording, 2>& recordings) cons
   if (std::equal(frames_[0].begin(), frames_[0].end(), frames_[1].begin(), areSame)) {
     throw wrongSwitch(options_, "changes nothing", suggestMenu(recorders_[0]->menuEntries()));
   }
-  long votes = 0;
-  for (size_t i = 0; i < frames_[0].size(); ++i)
-    votes += stepsInFavourOf(frames_[0][i], frames_[1][i]);
-  return votes > 0;
+  return brightness(frames_[1]) < brightness(frames_[0]);
 }
 
 std::unique_ptr<Scene> Examiner::makeScene(Recording shadowless) const {
@@ -85,12 +83,13 @@ std::unique_ptr<Scene> Examiner::makeScene(Recording shadowless) const {
   if (!found) throw cannotJudge("with shadows off, it draws no polygon under GL_LIGHTING");
   const Recording::Batch camera = *found;
   auto scene = std::make_unique<Scene>(std::move(shadowless), camera, options_.light);
+  const std::string light = "GL_LIGHT" + std::to_string(scene->light);
   if (!scene->recording.lightIsOn) {
-    const std::string light = "GL_LIGHT" + std::to_string(options_.light.value_or(0));
     throw cannotJudge(light +
                       " is off, or black. One of GL's lights must light the scene from "
                       "where the shadows are cast");
   }
+  refuseIfSenseless(scene->recording.light, light);
   for (int i = 0; i < int(scene->roles.size()); ++i) {
     const Recording::Batch& batch = scene->recording.batchOf(i);
     const bool isSolid = batch.lit && batch.leavesDepth && batch.projection[2].w != 0;
@@ -106,7 +105,7 @@ std::unique_ptr<Scene> Examiner::makeScene(Recording shadowless) const {
 Image Examiner::matteFrame(int light) {
   if (!matte_) matte_ = start(1 - on_);
   Image frame;
-  for (; mattePose_ < pose_; ++mattePose_) frame = matte_->nextMatteFrame(light);
+  for (; mattePose_ < pose_; ++mattePose_) frame = matte_->nextFrame("matte", light);
   return frame;
 }
 
@@ -123,13 +122,8 @@ Exam Examiner::next() {
   exam.withShadows = std::move(recordings[on_]);
   if (pose_ == 0) unlit_ = start(off);
   exam.frames = {std::move(frames_[on_][pose_]), std::move(frames_[off][pose_]),
-                 unlit_->nextFrameWithoutLight(exam.scene->light)};
+                 unlit_->nextFrame("dark", exam.scene->light)};
   ++pose_;
-  for (const Image* frame : {&exam.frames.shadowless, &exam.frames.unlit}) {
-    if (frame->width != exam.frames.shadows.width || frame->height != exam.frames.shadows.height) {
-      throw cannotJudge("its switch changes the window's size");
-    }
-  }
   exam.expectations = expect(*exam.scene, exam.withShadows, exam.frames, options_);
   exam.comparison = compare(*exam.scene, exam.frames, exam.expectations);
   // A dim pass may have no highlights, and keep what the full light loses by saturating.

@@ -14,6 +14,7 @@ class Examiner {
 
   Exam next();  // Throws a Refusal if the program lacks what the judge needs.
   bool switchDrawsMore() const { return drawCalls_[on_] > drawCalls_[1 - on_]; }
+  Strings methods() { return recorders_[on_]->methods(); }
   Strings features();
 
  private:

@@ -3,24 +3,18 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <memory>
 #include <sstream>
 #include <utility>
 
 #include "tests/judge/building/program.h"
+#include "tests/judge/building/scratch.h"
 #include "tests/judge/diagnosing/diagnosis.h"
 #include "tests/judge/diagnosing/doubts.h"
+#include "tests/judge/driving/display.h"
 #include "tests/judge/grading/examiner.h"
+#include "tests/judge/reporting/report.h"
 
 namespace {
-
-std::string percent(double share, bool fixed) {
-  std::ostringstream text;
-  if (fixed) text << std::fixed;
-  text.precision(3);
-  text << 100 * share << "%";
-  return text.str();
-}
 
 // How far some corners lie from the light and from each other, which the camera cannot change.
 std::vector<float> layoutOf(const Recording& recording) {
@@ -44,11 +38,15 @@ bool areAlike(const std::vector<float>& one, const std::vector<float>& other, fl
                     [&](float a, float b) { return std::abs(a - b) < 1e-4f * reach; });
 }
 
-constexpr double kPlainlyMissed = 0.1;
-
-double missedShare(const Exam& exam) {
-  const Verdict& verdict = exam.comparison.verdict;
-  return double(verdict.missedShadow) / std::max(verdict.shadowed, Verdict::kEnoughShadow);
+// Drawing the same scene in other passes may round its colours, and move a few pixels of an edge.
+void refuseIfNotStarter(const Image& shadowless, const Image& starter, int pose) {
+  constexpr int kRounding = 4;
+  const bool isSameSize = shadowless.width == starter.width && shadowless.height == starter.height;
+  const int allowed = starter.width * starter.height / 1000;
+  if (isSameSize && countDifferent(shadowless, starter, kRounding) <= allowed) return;
+  throw cannotJudge("with shadows off, pose " + std::to_string(pose) +
+                    " is not the starter's picture. Leave its window, scene, camera and light as "
+                    "they are, and leave GL's state as you found it");
 }
 
 void refuseIfDoubtful(const Evidence& evidence, Examiner& examiner, const Options& options) {
@@ -59,59 +57,65 @@ void refuseIfDoubtful(const Evidence& evidence, Examiner& examiner, const Option
   if (const auto reason = doubtTheModel(evidence)) throw cannotJudge(*reason);
 }
 
+// A pose with no shadow at all says least about why, so the worst of the others comes first. But if
+// that tells nothing, then what is bare has a caster that the shadow pass leaves out.
+const Exam& explainErrors(const Exam& worstShowing, const Exam& worstBare, double maxError,
+                          std::vector<Cause>& causes) {
+  if (worstShowing.scene) causes = diagnose(Evidence(worstShowing), maxError);
+  const bool bareFails = worstBare.comparison.error() > maxError;
+  if (worstShowing.scene && (!causes.empty() || !bareFails)) return worstShowing;
+  causes = diagnose(Evidence(worstBare), maxError);
+  if (worstShowing.scene)
+    std::replace(causes.begin(), causes.end(), Cause::NoShadow, Cause::SilentCaster);
+  return worstBare;
+}
+
 // Fills `grade` as it goes, so that a refusal keeps what was found before it.
-void examine(const Subject& subject, const Options& options, Grade& grade) {
+void examine(const Subject& subject, const Options& options, const std::vector<Image>& starter,
+             Grade& grade) {
   Examiner examiner(subject, options, grade.seen);
-  std::shared_ptr<const Exam> worst;
-  std::shared_ptr<const Exam> fullest;  // of the poses that plainly miss shadow, the least bare
+  Exam worstShowing;  // of the poses in which the program draws some shadow
+  Exam worstBare;     // of the others
   std::vector<float> firstLayout;
   bool sawShadow = false;
   bool moved = false;
   for (int pose = 1; pose <= options.poses; ++pose) {
-    const auto exam = std::make_shared<const Exam>(examiner.next());
-    const Verdict& verdict = exam->comparison.verdict;
+    Exam exam = examiner.next();
+    grade.method = joined(examiner.methods());
+    if (!starter.empty()) refuseIfNotStarter(exam.frames.shadowless, starter[pose - 1], pose);
+    const Verdict& verdict = exam.comparison.verdict;
     grade.poses.push_back("pose " + std::to_string(pose) + ", " +
                           std::to_string(verdict.picture.width) + "x" +
                           std::to_string(verdict.picture.height) + ": " + verdict.summary());
+    grade.placementError = std::max(grade.placementError, verdict.error());
+    grade.shadeError = std::max(grade.shadeError, verdict.shadeError());
     sawShadow |= verdict.shadowed >= Verdict::kEnoughShadow;
-    const std::vector<float> layout = layoutOf(exam->scene->recording);
+    const std::vector<float> layout = layoutOf(exam.scene->recording);
     if (pose == 1) firstLayout = layout;
-    moved |= !areAlike(firstLayout, layout, exam->scene->recording.reach);
-    if (pose == 1 || exam->comparison.error() > worst->comparison.error()) worst = exam;
-    const double missed = missedShare(*exam);
-    if (missed > kPlainlyMissed && (!fullest || missed < missedShare(*fullest))) fullest = exam;
+    moved |= !areAlike(firstLayout, layout, exam.scene->recording.reach);
+    Exam& worst = exam.showsShadow() ? worstShowing : worstBare;
+    if (!worst.scene || exam.comparison.error() > worst.comparison.error()) worst = std::move(exam);
   }
-  grade.seen = worst->frames.shadows;
 
-  const double error = worst->comparison.error();
-  const bool isRight = error <= options.maxError;
-  if (!isRight || !sawShadow) {
-    const Evidence evidence(*worst);
-    refuseIfDoubtful(evidence, examiner, options);
-    if (!isRight) grade.causes = diagnose(evidence, options.maxError);
-  }
-  // A caster or a plane that has no shadow in one pose may have some in another, which tells more.
-  if (blamesAbsence(grade.causes) && fullest && fullest != worst) {
-    const std::vector<Cause> causes = diagnose(Evidence(*fullest), options.maxError);
-    if (!causes.empty() && causes != grade.causes) {
-      grade.causes = causes;
-      grade.seen = fullest->frames.shadows;
-      worst = fullest;
-    }
-  }
-  grade.expected = worst->comparison.expected;
-  grade.difference = worst->comparison.verdict.picture;
+  const bool isRight = grade.error() <= options.maxError;
+  std::vector<Cause> causes;
+  const Exam& shown = explainErrors(worstShowing, worstBare, options.maxError, causes);
+  grade.seen = shown.frames.shadows;
+  if (!isRight || !sawShadow) refuseIfDoubtful(Evidence(shown), examiner, options);
+  grade.causes = causes;
+  grade.expected = shown.comparison.expected;
+  grade.difference = shown.comparison.verdict.picture;
   if (isRight && !sawShadow) {
     throw cannotJudge(
         "rays find almost no shadow in view, or it is too faint to see. Draw the casters with "
         "GL_LIGHTING on, opaque and not glowing, place the light after the camera, and show the "
         "shadow large");
   }
-  grade.error = error;
   grade.status = isRight ? Right : WrongShadows;
-  grade.message = std::string(isRight ? "PASS" : "FAIL") + ": the largest error is " +
-                  percent(error, true) + ", and " + percent(options.maxError, false) +
-                  " is allowed";
+  std::ostringstream message;
+  message << (isRight ? "PASS" : "FAIL") << ": the largest error is " << inPercent(grade.error())
+          << "%, and " << 100 * options.maxError << "% is allowed";
+  grade.message = message.str();
   if (!moved && options.poses > 1) {
     grade.notes.emplace_back(
         "Neither the light nor the casters moved between poses, so this is a verdict on one "
@@ -153,23 +157,42 @@ Grade gradeBy(const std::function<void(Grade&)>& steps) {
   return grade;
 }
 
+Subject build(const Paths& paths, const std::string& into, const Options& options,
+              const Display& display) {
+  const Submission submission = findSubmission(paths);
+  Subject subject{buildProgram(submission, into), {}};
+  subject.launch.isLesson = false;
+  subject.launch.patienceSeconds = options.seconds;
+  subject.launch.folder = submission.folder;
+  // With small frames, llvmpipe's threads cost more than they save.
+  subject.launch.environment = {display.setting(), "LP_NUM_THREADS=0"};
+  subject.launch.launcher = {"prlimit", "--data=2000000000", "--fsize=64000000", "--core=0"};
+  return subject;
+}
+
+// One for each pose. A fault of the starter's must not be taken for the student's.
+std::vector<Image> framesOfStarter(const Options& options, const Display& display) try {
+  if (options.starter.empty()) return {};
+  const Scratch scratch;
+  Run run(build({options.starter}, scratch.path, options, display), options, 0);
+  std::vector<Image> frames(options.poses);
+  for (Image& frame : frames) frame = run.nextFrame();
+  return frames;
+} catch (const std::exception& error) {
+  throw Refusal(BadUsage, std::string("the starter cannot be used: ") + error.what());
+}
+
 }  // namespace
 
 Grade gradeProgram(const Subject& subject, const Options& options) {
-  return gradeBy([&](Grade& grade) { examine(subject, options, grade); });
+  return gradeBy([&](Grade& grade) { examine(subject, options, {}, grade); });
 }
 
-Grade gradeSources(const Paths& paths, const Options& options, const Display& display) {
+Grade gradeSources(const Paths& paths, const Options& options) {
   return gradeBy([&](Grade& grade) {
-    const Submission submission = findSubmission(paths);
-    const Program program(submission);
-    Subject subject{program.file(), {}};
-    subject.launch.isLesson = false;
-    subject.launch.patienceSeconds = options.seconds;
-    subject.launch.folder = submission.folder;
-    // With small frames, llvmpipe's threads cost more than they save.
-    subject.launch.environment = {display.setting(), "LP_NUM_THREADS=0"};
-    subject.launch.launcher = {"prlimit", "--data=2000000000", "--fsize=64000000", "--core=0"};
-    examine(subject, options, grade);
+    const Display display;
+    const std::vector<Image> starter = framesOfStarter(options, display);
+    const Scratch scratch;
+    examine(build(paths, scratch.path, options, display), options, starter, grade);
   });
 }

@@ -26,9 +26,12 @@ struct Options {
   std::vector<Switch> switches = {Switch{}};  // one that toggles the shadows, or one for each way
   std::optional<int> light;
   std::string firstKeys;  // typed at the start, as Lesson::input takes them
+  std::string starter;    // the program whose frames a submission's shadowless ones must be, if any
 };
 
 enum Status { Right, WrongShadows, BadUsage, DoesNotCompile, CannotBeJudged, Crashes, Hangs };
+
+constexpr char kJudgeFailed[] = "the judge itself failed on this program";
 
 // Thrown when there can be no verdict on the shadows.
 struct Refusal : std::runtime_error {

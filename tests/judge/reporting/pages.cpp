@@ -1,9 +1,9 @@
 // One program's page, and a class's index of them.
 #include <glib.h>
-#include <stb_image_write.h>
 
 #include <sstream>
 
+#include "tests/judge/building/scratch.h"
 #include "tests/judge/reporting/report.h"
 
 namespace {
@@ -49,21 +49,15 @@ std::string document(const std::string& title, const std::string& body) {
          "</html>\n";
 }
 
-std::string encodePng(const Image& image) {
-  const std::vector<glm::vec<3, glm::uint8>> opaque(image.values.begin(), image.values.end());
-  const auto append = [](void* to, void* bytes, int count) {
-    static_cast<std::string*>(to)->append(static_cast<char*>(bytes), count);
-  };
-  std::string png;
-  stbi_flip_vertically_on_write(1);
-  stbi_write_png_to_func(append, &png, image.width, image.height, 3, opaque.data(), 0);
-  return png;
-}
-
 std::string figure(const Image& image, const std::string& caption) {
   if (image.values.empty()) return "";
-  const std::string png = encodePng(image);
-  g_autofree char* code = g_base64_encode(reinterpret_cast<const guchar*>(png.data()), png.size());
+  const Scratch scratch;
+  const std::string file = scratch.path + "/figure.png";
+  image.save(file);
+  g_autofree char* png = nullptr;
+  size_t size = 0;
+  g_file_get_contents(file.c_str(), &png, &size, nullptr);
+  g_autofree char* code = g_base64_encode(reinterpret_cast<guchar*>(png), size);
   return "<figure><img alt=\"\" src=\"data:image/png;base64," + std::string(code) +
          "\"><figcaption>" + caption + "</figcaption></figure>\n";
 }
@@ -79,9 +73,7 @@ std::string causesOf(const Grade& grade) {
   }
   if (grade.causes.empty()) html << "<p>None of the judge's tests explains the difference.</p>\n";
   html << "<p>Compare your frame with "
-       << anchor(courseAddress() + "/lessons/README.md#my-shadow-looks-like-this",
-                 "the gallery of faults")
-       << ".</p>\n";
+       << anchor(courseAddress() + "/lessons/gallery.md", "the gallery of faults") << ".</p>\n";
   return html.str();
 }
 
@@ -104,14 +96,23 @@ void writePage(const std::filesystem::path& htmlFile, const std::string& name, c
   writeText(htmlFile, document(name, html.str()));
 }
 
-void writeIndex(const std::filesystem::path& htmlFile, const std::vector<Row>& rows) {
-  std::ostringstream html;
-  html << "<table>\n<tr><th>Name<th>Verdict<th>Error, %<th>Why\n";
-  for (const Row& row : rows) {
-    html << "<tr><td>" << anchor(row.page, row.name) << "<td>" << statusOf(row.status) << "<td>"
-         << row.errorPercent << "<td>" << escaped(row.causes.empty() ? row.message : row.causes)
-         << "\n";
-  }
-  html << "</table>\n<p>" << anchor("grades.csv", "The same as CSV") << "</p>\n";
-  writeText(htmlFile, document("Shadows, judged against rays", html.str()));
+// Plain letters, and a digest to keep apart the names that differ only in others.
+std::string pageName(const std::string& name) {
+  g_autofree char* plain = g_strndup(name.c_str(), 60);
+  g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+  g_autofree char* digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name.c_str(), -1);
+  return plain + ("-" + std::string(digest, 8)) + ".html";
+}
+
+std::string indexRow(const std::string& name, const Grade& grade) {
+  return "<tr><td>" + anchor(pageName(name), name) + "<td>" + statusOf(grade.status) + "<td>" +
+         (grade.isVerdict() ? inPercent(grade.error()) : "") + "<td>" + escaped(grade.method) +
+         "<td>" + escaped(grade.causes.empty() ? grade.message : causesInWords(grade)) + "\n";
+}
+
+void writeIndex(const std::filesystem::path& htmlFile, const std::string& rows) {
+  const std::string html = "<table>\n<tr><th>Name<th>Verdict<th>Error, %<th>Method<th>Why\n" +
+                           rows + "</table>\n<p>" + anchor("grades.csv", "The same as CSV") +
+                           "</p>\n";
+  writeText(htmlFile, document("Shadows, judged against rays", html));
 }

@@ -1,6 +1,4 @@
 // A class's grades, as CSV.
-#include <glib.h>
-
 #include <iomanip>
 #include <sstream>
 
@@ -20,43 +18,23 @@ std::string cell(const std::string& text) {
   return quoted.str();
 }
 
-// Plain letters, and a digest to keep apart the names that differ only in others.
-std::string pageName(const std::string& name) {
-  g_autofree char* plain = g_strndup(name.c_str(), 60);
-  g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
-  g_autofree char* digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name.c_str(), -1);
-  return plain + ("-" + std::string(digest, 8)) + ".html";
-}
-
 }  // namespace
 
-std::string statusInWords(Status status) {
-  const char* const words[] = {
-      "right", "wrong", "not tried", "does not compile", "cannot be judged", "crashes", "hangs"};
-  return words[status];
+std::string tableRow(const std::string& name, const Grade& grade) {
+  const auto figure = [&](double share) { return grade.isVerdict() ? inPercent(share) : ""; };
+  std::string message = grade.message;
+  for (const std::string& note : grade.notes) message += ". " + note;
+  std::ostringstream row;
+  row << cell(name) << "," << grade.status << "," << statusInWords(grade.status) << ","
+      << figure(grade.error()) << "," << cell(causesInWords(grade)) << "," << cell(message) << ","
+      << pageName(name) << "," << figure(grade.placementError) << "," << figure(grade.shadeError)
+      << "," << cell(grade.method) << "\r\n";
+  return row.str();
 }
 
-Row rowFor(const std::string& name, const Grade& grade) {
-  Row row{name, grade.status, "", "", grade.message, pageName(name)};
-  if (grade.error) {
-    std::ostringstream number;
-    number << std::fixed << std::setprecision(3) << 100 * *grade.error;
-    row.errorPercent = number.str();
-  }
-  for (const Cause cause : grade.causes) {
-    row.causes += (row.causes.empty() ? "" : "; ") + explain(cause).name;
-  }
-  for (const std::string& note : grade.notes) row.message += ". " + note;
-  return row;
-}
-
-void writeTable(const std::filesystem::path& csvFile, const std::vector<Row>& rows) {
-  std::ostringstream csv;
-  csv << "name,status,verdict,error_percent,cause,message,page\r\n";
-  for (const Row& row : rows) {
-    csv << cell(row.name) << "," << row.status << "," << statusInWords(row.status) << ","
-        << row.errorPercent << "," << cell(row.causes) << "," << cell(row.message) << ","
-        << row.page << "\r\n";
-  }
-  writeText(csvFile, csv.str());
+void writeTable(const std::filesystem::path& csvFile, const std::string& rows) {
+  writeText(csvFile,
+            "name,status,verdict,error_percent,cause,message,page,"
+            "placement_error_percent,shade_error_percent,method\r\n" +
+                rows);
 }

@@ -89,7 +89,7 @@ bool showsBehind(const Scene& scene, const Rays::Ray& sight, const Tracer::Hit& 
          scene.rays.firstSeen(onwards, scene.having(Role::Caster)).has_value();
 }
 
-Expectation expectAt(const Scene& scene, int x, int y, bool someMayCast) {
+Expectation expectAt(const Scene& scene, int x, int y, bool someMayCast, bool holesMayCast) {
   Expectation pixel;
   const auto sight = scene.rays.throughPixel(x, y);
   if (!sight) return pixel;
@@ -104,22 +104,13 @@ Expectation expectAt(const Scene& scene, int x, int y, bool someMayCast) {
     pixel.veiled = showsBehind(scene, *sight, *hit, Role::Overlay);
     if (showsBehind(scene, *sight, *hit, Role::NeverCasts)) pixel.kind = Expectation::Anything;
   }
-  if (someMayCast && pixel.kind == Expectation::Lit) {
-    const Rays::Ray toLight = scene.rays.towardsLight(pixel.truth, scene.recording.light);
-    if (scene.rays.isBlocked(toLight, scene.having(Role::MayCast)))
-      pixel.kind = Expectation::Anything;
+  if (pixel.kind != Expectation::Lit || !(someMayCast || holesMayCast)) return pixel;
+  const Rays::Ray toLight = scene.rays.towardsLight(pixel.truth, scene.recording.light);
+  if (scene.rays.isBlocked(toLight, scene.having(Role::MayCast)) ||
+      (holesMayCast && !scene.rays.crossings(toLight, scene.having(Role::Caster)).empty())) {
+    pixel.kind = Expectation::Anything;
   }
   return pixel;
-}
-
-// The light that comes through a cut-out's holes.
-void excuseHoles(const Scene& scene, Grid<Expectation>& grid) {
-  for (Expectation& pixel : grid.values) {
-    if (pixel.kind != Expectation::Lit) continue;
-    const Rays::Ray toLight = scene.rays.towardsLight(pixel.truth, scene.recording.light);
-    if (!scene.rays.crossings(toLight, scene.having(Role::Caster)).empty())
-      pixel.kind = Expectation::Anything;
-  }
 }
 
 void markPlanes(const Scene& scene, const Skies& skies, Grid<Expectation>& grid) {
@@ -242,9 +233,9 @@ Grid<Expectation> expect(Scene& scene, const Recording& withShadows, const Frame
   const bool someMayCast = std::count(scene.roles.begin(), scene.roles.end(), Role::MayCast) > 0;
   Grid<Expectation> grid(frames.shadows.width, frames.shadows.height);
   for (int y = 0; y < grid.height; ++y) {
-    for (int x = 0; x < grid.width; ++x) grid(x, y) = expectAt(scene, x, y, someMayCast);
+    for (int x = 0; x < grid.width; ++x)
+      grid(x, y) = expectAt(scene, x, y, someMayCast, options.solidCutOuts);
   }
-  if (options.solidCutOuts) excuseHoles(scene, grid);
   const Skies skies = findSkies(scene, frames, grid);
   markPlanes(scene, skies, grid);
   markShadowPlanes(scene, withShadows, grid);

@@ -204,8 +204,7 @@ void Scene::findMarkers() {
   }
 }
 
-// What leaves no depth is covered by all that is drawn later, and what tests none covers all
-// before.
+// What leaves no depth is covered by all that comes later. What tests none covers all before.
 std::optional<Tracer::Hit> Scene::seenAlong(const Rays::Ray& sight) const {
   const auto solid = rays.firstSeen(sight, [&](int triangle) {
     return roles[triangle] < Role::Reflection && recording.batchOf(triangle).leavesDepth;

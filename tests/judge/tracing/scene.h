@@ -1,5 +1,4 @@
-// Makes sense of an unknown program's frame: its camera, its light, and the part that each triangle
-// plays.
+// Makes sense of an unknown program's frame: its camera, its light, and each triangle's part.
 #pragma once
 
 #include <optional>
