@@ -12,7 +12,7 @@ namespace faster {
 
 // Walk round the triangles as they are wound, turning none: every edge must cancel.
 bool isClosed(const Mesh& mesh) {
-  return ::findSilhouette(mesh, Facings(mesh.triangles.size(), 1)).empty();
+  return robust_volumes::findSilhouette(mesh, Facings(mesh.triangles.size(), 1)).empty();
 }
 
 bool areOutside(const Box& bounds, const Viewer& viewer, const glm::vec4& light) {
@@ -42,7 +42,7 @@ Hinges findHinges(const Mesh& mesh) {
 }
 
 std::vector<Edge> findSilhouette(const Mesh& mesh, const Hinges& hinges, const Facings& facings) {
-  if (hinges.empty()) return ::findSilhouette(mesh, facings);
+  if (hinges.empty()) return robust_volumes::findSilhouette(mesh, facings);
   std::vector<Index> folds;
   const std::size_t count = hinges.size();
   for (std::size_t e = 0; e < count; ++e) {
@@ -60,7 +60,7 @@ std::vector<Edge> findSilhouette(const Mesh& mesh, const Hinges& hinges, const F
 
 // False only if the way from the eye to the light keeps clear of the sphere round the bounds.
 bool shadowMayReach(const Box& bounds, const Viewer& viewer, const glm::vec4& light) {
-  const glm::vec3 way = towardsLight(viewer.eye, light);
+  const glm::vec3 way = robust_volumes::towardsLight(viewer.eye, light);
   const glm::vec3 toCentre = bounds.centre() - viewer.eye;
   float nearest = std::max(0.f, glm::dot(toCentre, way) / std::max(glm::dot(way, way), 1e-12f));
   if (light.w != 0) nearest = std::min(nearest, 1.f);  // The way ends at the lamp.
@@ -83,7 +83,8 @@ Selection findLitTriangles(const Model& model, bool isCulled, const glm::vec3& e
   const std::vector<Model::Vertex>& vertices = model.vertices;
   std::vector<float> cosines(vertices.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {
-    cosines[i] = glm::dot(vertices[i].normal, towardsLight(vertices[i].position, light));
+    cosines[i] =
+        glm::dot(vertices[i].normal, robust_volumes::towardsLight(vertices[i].position, light));
   }
   const auto showsLight = [&](const Model::Indices& triangle) {
     const auto [a, b, c] = triangle;

@@ -5,9 +5,14 @@
 #include <vector>
 
 #include "model/model.h"
-#include "robust_volumes.h"
+#include "volume.h"
 
 namespace faster {
+
+using robust_volumes::Edge;
+using robust_volumes::Facings;
+using robust_volumes::Index;
+using robust_volumes::Mesh;
 
 struct Viewer {
   glm::vec3 eye;

@@ -2,12 +2,16 @@
 
 #include <GL/glew.h>
 
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <string>
 #include <utility>
 
 namespace faults {
 namespace {
+
+using robust_volumes::Edge;
 
 struct Fault {
   unsigned char key;
@@ -51,6 +55,11 @@ bool handleKey(unsigned char key, Pose& pose) {
 
 void reset() {
   for (Fault* fault : kAll) fault->isOn = false;
+}
+
+bool anyIsOn() {
+  const auto isOn = [](const Fault* fault) { return fault->isOn; };
+  return std::any_of(std::begin(kAll), std::end(kAll), isOn);
 }
 
 timing::Lines lines() {

@@ -13,11 +13,12 @@ namespace faults {
 // only then is the result true.
 bool handleKey(unsigned char key, Pose& pose);
 void reset();
+bool anyIsOn();
 timing::Lines lines();
 
 // What the faults that are on do: to an open mesh's silhouette, to the caps, and to the state that
 // countCrossings has set.
-void spoilSilhouette(std::vector<Edge>& silhouette);
+void spoilSilhouette(std::vector<robust_volumes::Edge>& silhouette);
 bool keepsCaps();
 void spoilState();
 

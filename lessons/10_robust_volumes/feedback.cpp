@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+namespace robust_volumes {
 namespace {
 
 using Corners = std::vector<glm::vec3>;
@@ -43,27 +44,32 @@ void feedBack(const Draw& drawCasters, const glm::mat3& toWorld, Corners& corner
     const std::unique_ptr<GLfloat[]> buffer(new GLfloat[size]);  // A vector would clear it first.
     glFeedbackBuffer(size, GL_3D, buffer.get());
     glRenderMode(GL_FEEDBACK);
+    glPushMatrix();
     drawCasters();
+    glPopMatrix();
     used = glRenderMode(GL_RENDER);
     if (used > 0) readPolygons(buffer.get(), buffer.get() + used, toWorld, corners);
   }
 }
 
-// Adds the triangles that face an orthographic camera.
+// Adds the triangles that face an orthographic camera, which takes the world to clip space.
 void addFrontFaces(const Draw& drawCasters, const glm::mat3& camera, Corners& corners) {
   // Not the colour or the material: Mesa may shade with a stale one after restoring either.
   glPushAttrib(GL_ALL_ATTRIB_BITS & ~(GL_CURRENT_BIT | GL_LIGHTING_BIT));
   glViewport(-kHalfViewport, -kHalfViewport, 2 * kHalfViewport, 2 * kHalfViewport);
   glDepthRange(0, 1);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   glEnable(GL_CULL_FACE);
+
+  // The modelview matrix stays the eye's. The projection undoes that view, and applies ours.
+  glm::mat4 view;
+  glGetFloatv(GL_MODELVIEW_MATRIX, glm::value_ptr(view));
   glMatrixMode(GL_PROJECTION);
   glPushMatrix();
-  glLoadMatrixf(glm::value_ptr(glm::mat4(camera)));
+  glLoadIdentity();  // With glLoadMatrix alone, Mesa 22 would misplace the clip planes.
+  glMultMatrixf(glm::value_ptr(glm::mat4(camera) * glm::inverse(view)));
   glMatrixMode(GL_MODELVIEW);
-  glPushMatrix();
-  glLoadIdentity();
   feedBack(drawCasters, glm::inverse(camera), corners);
-  glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();
   glPopAttrib();
@@ -81,3 +87,5 @@ Mesh captureMesh(const Draw& drawCasters, float reach) {
   addFrontFaces(drawCasters, mirror * oddAngle / reach, corners);
   return weldMesh(corners, 2e-6f * reach);
 }
+
+}  // namespace robust_volumes

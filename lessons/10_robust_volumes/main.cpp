@@ -112,16 +112,6 @@ glm::mat4 projectionMatrix() {
 
 // ---- The frame ----
 
-struct Frame {
-  glm::mat4 placement;
-  glm::mat4 view;
-  glm::mat4 projection;
-  glm::vec4 light;
-  // In the caster's own space: moving one light is cheaper than moving every vertex.
-  glm::vec4 localLight;
-  faster::Viewer localViewer;
-};
-
 Frame frameAt(float phase) {
   Frame frame;
   frame.placement = placementAt(phase);
@@ -147,7 +137,7 @@ std::string caption() {
   return {};
 }
 
-timing::Readout readout(const methods::Plan& plan = {}) {
+timing::Readout readout(const inspect::Tally& tally = {}) {
   const methods::Options& options = settings.options;
   timing::Readout text;
   text.controls = {{"drag", "orbit the camera"},
@@ -168,7 +158,7 @@ timing::Readout readout(const methods::Plan& plan = {}) {
         {"[ ]", "knot size", std::to_string(kKnotTriangles[settings.knotLevel])});
   }
   text.faults = faults::lines();
-  text.figures = inspect::figures(caster.mesh, plan);
+  text.figures = inspect::figures(caster.mesh, tally);
   text.caption = caption();
   return text;
 }
@@ -191,49 +181,39 @@ void beginFrame(const Frame& frame) {
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(frame.light));
 }
 
-void endFrame(const Frame& frame, const methods::Plan& plan) {
-  if (settings.shadowsOn && settings.stop == inspect::Stop::AfterCount) inspect::drawStencil();
-  if (settings.pose.pointLight) inspect::drawLamp(frame.light);
-  if (settings.showVolume) inspect::drawOutline(plan, frame.placement);
-  timing::drawReadout(readout(plan));
-  glutSwapBuffers();
+bool isPlainFrame() {
+  const methods::Options& options = settings.options;
+  return options.method == methods::Method::Silhouette && !options.shortcuts &&
+         methods::usesExtensions(options) && settings.stop == inspect::Stop::Never &&
+         !settings.showVolume && !faults::anyIsOn();
 }
 
-void drawScene(const Frame& frame, const Selection* only = nullptr) {
-  drawCaster(caster, frame.placement, only);
-  drawFloor(frame.light);
+inspect::Tally drawInspectedFrame(const Frame& frame) {
+  const methods::Plan plan = methods::makePlan(settings.options, caster, frame);
+  const methods::Faces faces = methods::buildFaces(plan, caster, frame.localLight);
+  inspect::drawInSteps(caster, frame, plan, faces, settings.stop);
+  if (settings.showVolume) inspect::drawOutline(faces, frame.placement);
+  return inspect::tally(faces);
 }
 
-void countVolume(const Frame& frame, const methods::Plan& plan) {
-  glPushMatrix();
-  glMultMatrixf(glm::value_ptr(frame.placement));
-  methods::count(settings.options, caster, plan);
-  glPopMatrix();
-}
-
-void drawSceneAgain(const Frame& frame) {
-  if (methods::takesShortcuts(settings.options)) {
-    const Selection lit = faster::findLitTriangles(caster.model, caster.isCulled,
-                                                   frame.localViewer.eye, frame.localLight);
-    drawScene(frame, &lit);
-  } else {
-    drawScene(frame);
-  }
-}
-
-// drawWithShadowVolume, a pass at a time, so that Tab can stop between them.
 void display() {
   updateCaster();
   const Frame frame = frameAt(timing::phase(kPeriodSeconds));
+  const auto scene = [&] { drawScene(caster, frame); };
+  inspect::Tally tally;
+
   beginFrame(frame);
-  drawScene(frame);
-  methods::Plan plan;
-  if (settings.shadowsOn) {
-    plan = methods::makePlan(settings.options, caster, frame.localViewer, frame.localLight);
-    if (settings.stop != inspect::Stop::AfterScene) countVolume(frame, plan);
-    if (settings.stop == inspect::Stop::Never) shadeShadow([&] { drawSceneAgain(frame); });
+  if (!settings.shadowsOn) {
+    scene();
+  } else if (isPlainFrame()) {
+    robust_volumes::draw({{caster.mesh, frame.placement}}, scene);
+    tally = inspect::tally(caster.mesh, frame.localLight);
+  } else {
+    tally = drawInspectedFrame(frame);
   }
-  endFrame(frame, plan);
+  if (settings.pose.pointLight) inspect::drawLamp(frame.light);
+  timing::drawReadout(readout(tally));
+  glutSwapBuffers();
 }
 
 void init() {

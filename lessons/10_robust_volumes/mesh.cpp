@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+namespace robust_volumes {
 namespace {
 
 // Numbers keys 0, 1, 2... as it first meets them. It is a hash table in flat arrays, which take a
@@ -86,3 +87,5 @@ Mesh weldMesh(const std::vector<glm::vec3>& corners, float cellSize) {
   }
   return buildMesh(std::move(points), std::move(triangles));
 }
+
+}  // namespace robust_volumes

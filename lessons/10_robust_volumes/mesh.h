@@ -7,6 +7,8 @@
 #include <glm/glm.hpp>
 #include <vector>
 
+namespace robust_volumes {
+
 using Index = std::uint32_t;
 using Triangle = std::array<Index, 3>;
 
@@ -31,3 +33,5 @@ Mesh buildMesh(std::vector<glm::vec3> points, std::vector<Triangle> triangles);
 // From loose triangles, three corners to each. Corners in the same cell of a grid become one point,
 // so `cellSize` should be far too small to see.
 Mesh weldMesh(const std::vector<glm::vec3>& corners, float cellSize);
+
+}  // namespace robust_volumes

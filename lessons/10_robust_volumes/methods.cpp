@@ -5,18 +5,24 @@
 #include <algorithm>
 #include <vector>
 
-#include "faster_floor.h"
+#include "faster.h"
 #include "faults.h"
 
 namespace methods {
 namespace {
 
+using robust_volumes::Draw;
+using robust_volumes::Edge;
+using robust_volumes::Facings;
+
 float lowestY(const Caster& caster) { return std::min(0.f, caster.model.bounds.low.y); }
 
-void stopAtFloor(const Caster& caster, const glm::vec4& light, Plan& plan) {
-  faster::stopAtFloor(caster.mesh, light, lowestY(caster), plan.volume);
-  faster::stopAtFloor(caster.mesh, light, lowestY(caster), plan.eachPolygon.along);
-  faster::stopAtFloor(caster.mesh, light, lowestY(caster), plan.eachPolygon.against);
+std::vector<Edge> silhouetteOf(const Plan& plan, const Caster& caster, const Facings& facings) {
+  std::vector<Edge> silhouette = plan.hinges
+                                     ? faster::findSilhouette(caster.mesh, caster.hinges, facings)
+                                     : robust_volumes::findSilhouette(caster.mesh, facings);
+  if (!caster.isClosed) faults::spoilSilhouette(silhouette);
+  return silhouette;
 }
 
 }  // namespace
@@ -26,50 +32,58 @@ bool isTooSlow(const Options& options, const Caster& caster) {
          caster.mesh.triangles.size() > textbook::kMostTriangles;
 }
 
-bool takesShortcuts(const Options& options) {
-  return options.shortcuts && options.method != Method::Tutorial;
-}
-
 bool usesExtensions(const Options& options) {
   return options.extensions && GLEW_VERSION_2_0 && GLEW_ARB_depth_clamp;
 }
 
-Plan makePlan(const Options& options, const Caster& caster, const faster::Viewer& viewer,
-              const glm::vec4& light) {
-  const Mesh& mesh = caster.mesh;
+Plan makePlan(const Options& options, const Caster& caster, const Frame& frame) {
   const Box& bounds = caster.model.bounds;
-  Facings facings = findFacings(mesh, light);
-  const bool wantsSpeed = options.shortcuts || options.method == Method::Tutorial;
-  if (wantsSpeed && caster.isClosed && faster::areOutside(bounds, viewer, light)) {
-    faster::dropBackHalf(facings);
-  }
+  const bool halfIsEnough =
+      caster.isClosed && faster::areOutside(bounds, frame.localViewer, frame.localLight);
+  const bool eyeIsClear = !faster::shadowMayReach(bounds, frame.localViewer, frame.localLight);
+  const bool tutorial = options.method == Method::Tutorial;
+  const bool shortcuts = options.shortcuts && !tutorial;
 
   Plan plan;
-  if (options.method == Method::EachPolygon && !isTooSlow(options, caster)) {
-    plan.eachPolygon = textbook::extrudeEachPolygon(mesh, facings, light);
-  } else {
-    std::vector<Edge> silhouette = wantsSpeed ? faster::findSilhouette(mesh, caster.hinges, facings)
-                                              : findSilhouette(mesh, facings);
-    if (!caster.isClosed) faults::spoilSilhouette(silhouette);
-    plan.volume.sides = extrude(mesh, silhouette, light);
-  }
-  plan.zPass = takesShortcuts(options) && !faster::shadowMayReach(bounds, viewer, light);
-  if (!plan.zPass && faults::keepsCaps()) addCaps(mesh, facings, light, plan.volume);
-  if (takesShortcuts(options) && !plan.zPass) stopAtFloor(caster, light, plan);
+  plan.eachPolygon = options.method == Method::EachPolygon && !isTooSlow(options, caster);
+  plan.halfOfMesh = (shortcuts || tutorial) && halfIsEnough;
+  plan.hinges = shortcuts || tutorial;
+  plan.zPass = shortcuts && eyeIsClear;
+  plan.stopAtFloor = shortcuts && !eyeIsClear && !plan.eachPolygon;
+  plan.repaintOnlyLit = shortcuts;
+  plan.extensions = usesExtensions(options);
   return plan;
 }
 
-void count(const Options& options, const Caster& caster, const Plan& plan) {
-  const Draw volume = [&] {
+Faces buildFaces(const Plan& plan, const Caster& caster, const glm::vec4& light) {
+  const robust_volumes::Mesh& mesh = caster.mesh;
+  const glm::vec4 floor(0, 1, 0, -lowestY(caster));
+  Facings facings = robust_volumes::findFacings(mesh, light);
+  if (plan.halfOfMesh) faster::dropBackHalf(facings);
+
+  Faces faces;
+  robust_volumes::Volume& volume = faces.volume;
+  if (plan.eachPolygon) {
+    faces.eachPolygon = textbook::extrudeEachPolygon(mesh, facings, light);
+  } else {
+    volume.sides = robust_volumes::extrude(mesh, silhouetteOf(plan, caster, facings), light);
+  }
+  if (!plan.zPass && faults::keepsCaps()) robust_volumes::addCaps(mesh, facings, light, volume);
+  if (plan.stopAtFloor) robust_volumes::stopAtFloor(mesh, light, floor, volume);
+  return faces;
+}
+
+void count(const Plan& plan, const Caster& caster, const Faces& faces) {
+  const Draw drawFaces = [&] {
     if (plan.zPass) faster::switchToZPass(lowestY(caster));
     faults::spoilState();
-    textbook::drawSides(plan.eachPolygon);
-    drawVolume(plan.volume);
+    textbook::drawSides(faces.eachPolygon);
+    robust_volumes::drawVolume(faces.volume);
   };
-  if (usesExtensions(options)) {
-    countCrossings(volume);
+  if (plan.extensions) {
+    robust_volumes::countCrossings(drawFaces);
   } else {
-    textbook::countInTwoPasses(volume);
+    textbook::countInTwoPasses(drawFaces);
   }
 }
 

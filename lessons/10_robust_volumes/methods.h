@@ -1,8 +1,7 @@
-// Puts a frame's volume together and counts it, as `b`, `o`, `x` and the faults ask. With none of
-// them, these are the technique's buildVolume and countCrossings. All is in the caster's own space.
+// The other ways to build and count the volume, as `b`, `o`, `x` and the faults ask. All is in the
+// caster's own space.
 #pragma once
 
-#include "faster.h"
 #include "robust_volumes.h"
 #include "scene.h"
 #include "textbook.h"
@@ -12,24 +11,35 @@ namespace methods {
 // The tutorials' method is capped z-fail too, but from half of a closed mesh.
 enum class Method { Silhouette, EachPolygon, Tutorial };
 
+// What the keys ask for.
 struct Options {
   Method method = Method::Silhouette;
   bool shortcuts = false;
   bool extensions = true;
 };
 
+// What one frame will do, as far as the caster, the eye and the driver allow.
 struct Plan {
-  Volume volume;
-  textbook::Sides eachPolygon;  // in place of the volume's sides
+  bool eachPolygon = false;
+  bool halfOfMesh = false;
+  bool hinges = false;
   bool zPass = false;
+  bool stopAtFloor = false;
+  bool repaintOnlyLit = false;
+  bool extensions = true;
+};
+
+// What that frame counts.
+struct Faces {
+  robust_volumes::Volume volume;
+  textbook::Sides eachPolygon;  // in place of the volume's sides
 };
 
 bool isTooSlow(const Options& options, const Caster& caster);
-bool takesShortcuts(const Options& options);
 bool usesExtensions(const Options& options);
 
-Plan makePlan(const Options& options, const Caster& caster, const faster::Viewer& viewer,
-              const glm::vec4& light);
-void count(const Options& options, const Caster& caster, const Plan& plan);
+Plan makePlan(const Options& options, const Caster& caster, const Frame& frame);
+Faces buildFaces(const Plan& plan, const Caster& caster, const glm::vec4& light);
+void count(const Plan& plan, const Caster& caster, const Faces& faces);
 
 }  // namespace methods

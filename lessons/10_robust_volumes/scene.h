@@ -23,14 +23,25 @@ struct Pose {
 constexpr std::array<int, 6> kKnotTriangles = {1'000, 7'000, 20'000, 70'000, 250'000, 1'000'000};
 
 struct Caster {
-  Model model;              // what is seen
-  Mesh mesh;                // the same triangles, for the volume
-  faster::Hinges hinges;    // of that mesh
-  glm::vec3 opaquePoint{};  // Whatever lies behind it is in shadow.
+  Model model;                // what is seen
+  robust_volumes::Mesh mesh;  // the same triangles, for the volume
+  faster::Hinges hinges;      // of that mesh
+  glm::vec3 opaquePoint{};    // Whatever lies behind it is in shadow.
   bool isClosed = false;
   bool isCulled = false;  // Its back faces are not drawn.
   int knotTriangles = 0;  // as asked for; 0 for a model from a file
   bool knotDamaged = false;
+};
+
+// Where everything stands, at one moment.
+struct Frame {
+  glm::mat4 placement;  // of the caster
+  glm::mat4 view;
+  glm::mat4 projection;
+  glm::vec4 light;
+  // In the caster's own space:
+  glm::vec4 localLight;
+  faster::Viewer localViewer;
 };
 
 Caster makeCaster(Model model);
@@ -46,6 +57,5 @@ glm::mat4 placementAt(float phase);
 glm::vec3 pointInShadow(const Caster& caster, const glm::mat4& placement, const glm::vec4& light);
 
 void initScene();
-void drawFloor(const glm::vec4& light);
-// All of the caster, unless `only` selects some of its triangles.
-void drawCaster(const Caster& caster, const glm::mat4& placement, const Selection* only = nullptr);
+// The floor and all of the caster, unless `only` selects some of its triangles.
+void drawScene(const Caster& caster, const Frame& frame, const Selection* only = nullptr);

@@ -6,6 +6,9 @@
 
 namespace textbook {
 
+using robust_volumes::Edge;
+using robust_volumes::Index;
+
 // Neighbours' sides cancel only if they get the very same pixels and depths. Listed the other way
 // round, a side would round differently and leave specks. So both list it from its lower point.
 Sides extrudeEachPolygon(const Mesh& mesh, const Facings& facings, const glm::vec4& light) {

@@ -7,6 +7,11 @@
 
 namespace textbook {
 
+using robust_volumes::Draw;
+using robust_volumes::Facings;
+using robust_volumes::Mesh;
+using robust_volumes::Surface;
+
 // Beyond this, a volume for each polygon would take a software renderer half a second a frame.
 constexpr std::size_t kMostTriangles = 10'000;
 

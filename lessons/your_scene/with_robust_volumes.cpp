@@ -1,5 +1,4 @@
 // Your scene, under a lamp that circles it, with lesson 10's shadow volumes.
-#include <GL/glew.h>
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -16,6 +15,11 @@
 
 namespace {
 
+// No caster is further than this from the origin.
+constexpr float kReach = 10;
+// Nothing is seen under the plane y = 0.
+const glm::vec4 kGround(0, 1, 0, 0);
+
 bool shadowsOn = true;
 
 glm::vec4 lightAt(float seconds) {
@@ -26,19 +30,19 @@ glm::vec4 lightAt(float seconds) {
 void display() {
   const float seconds = glutGet(GLUT_ELAPSED_TIME) / 1000.f;
   const glm::vec4 light = lightAt(seconds);
-  const auto casters = [seconds] { drawCasters(seconds); };
+  const auto casters = [] { drawCasters(0); };  // They keep still, to be captured only once.
+  const auto scene = [&] {
+    casters();
+    drawGround();
+  };
 
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glLoadIdentity();
   gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
-  const auto scene = [&] {
-    casters();
-    drawGround();
-  };
   if (shadowsOn) {
-    const float reach = 10;  // No caster is further than this from the origin.
-    drawWithShadowVolume(captureMesh(casters, reach), light, scene);
+    static const robust_volumes::Mesh mesh = robust_volumes::captureMesh(casters, kReach);
+    robust_volumes::draw({{mesh}}, scene, kGround);
   } else {
     scene();
   }
@@ -83,7 +87,6 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL);
   glutCreateWindow("Your scene");
-  glewInit();
   initLighting();
   initScene();
 

@@ -10,12 +10,13 @@
 #include <vector>
 
 #include "lessons/10_robust_volumes/faster.h"
-#include "lessons/10_robust_volumes/faster_floor.h"
 #include "lessons/10_robust_volumes/model/knot.h"
-#include "lessons/10_robust_volumes/robust_volumes.h"
 #include "lessons/10_robust_volumes/textbook.h"
+#include "lessons/10_robust_volumes/volume.h"
 #include "tests/every_lesson/profile.h"
 #include "tests/rays/tracer.h"
+
+using namespace robust_volumes;
 
 namespace {
 
@@ -200,17 +201,18 @@ TEST_CASE("a volume that stops at the floor is closed, and counts the same above
     INFO("case ", i);
     const Mesh mesh = weldMesh(randomSoup(random, false), kCellSize);
     const glm::vec4 light(randomPoint(random, 2) + glm::vec3(0, 1, 0), random.chance(0.9));
-    const float floorY = random.real(-1.5, 0);  // It may cut the casters.
+    const glm::vec3 up = randomPoint(random, 0.3) + glm::vec3(0, 1, 0);
+    const glm::vec4 floor(up, random.real(0, 1.5));  // It may cut the casters.
     Volume volume = buildVolume(mesh, light);
     const Faces endless = facesOf(volume);
-    faster::stopAtFloor(mesh, light, floorY, volume);
+    stopAtFloor(mesh, light, floor, volume);
     const Faces stopped = facesOf(volume);
     REQUIRE(edgesCancel(stopped));
     for (int j = 0; j < 10; ++j) {
       const glm::vec3 point = randomPoint(random, 2);
       const long before = std::lround(countAt(endless, point));
       const long after = std::lround(countAt(stopped, point));
-      if (point.y >= floorY) {
+      if (glm::dot(floor, glm::vec4(point, 1)) >= 0) {
         REQUIRE(after == before);
         shadowed += after > 0;
       } else {

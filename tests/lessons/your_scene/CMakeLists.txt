@@ -45,16 +45,5 @@ add_harnessed(tall_caster SOURCES programs/tall_caster.cpp
               OBJECTS 03_planar_shadow_archive 04_soft_shadow_archive)
 add_dependencies(try_with_planar_shadow tall_caster_harnessed)
 
-# with_robust_volumes, changed as the chapter says, so that its volumes stop at the floor.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/with_robust_volumes.cpp)
-file(READ ${folder}/with_robust_volumes.cpp code)
-string(REPLACE "robust_volumes.h" "faster_floor.h" code "${code}")
-string(REPLACE "drawWithShadowVolume(" "faster::drawAboveFloor(0, " code "${code}")
-file(CONFIGURE OUTPUT above_floor.cpp CONTENT "${code}" @ONLY)
-add_library(above_floor OBJECT ${CMAKE_CURRENT_BINARY_DIR}/above_floor.cpp)
-target_include_directories(above_floor PRIVATE ${folder} ${folder}/../10_robust_volumes)
-target_link_libraries(above_floor PUBLIC common)
-add_harnessed(above_floor OBJECTS above_floor garden 10_robust_volumes_archive)
-foreach(scene IN ITEMS workshop crowd)
-  add_harnessed(above_floor_${scene} OBJECTS above_floor ${scene} 10_robust_volumes_archive)
-endforeach()
+add_harnessed(windmill SOURCES programs/windmill.cpp OBJECTS 10_robust_volumes_archive)
+add_dependencies(try_with_robust_volumes windmill_harnessed)

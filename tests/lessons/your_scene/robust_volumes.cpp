@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tests/lessons/your_scene/reader.h"
+#include "tests/lessons/your_scene/habits.h"
 
 TEST_SUITE_BEGIN("with_robust_volumes");
 
@@ -20,16 +20,22 @@ TEST_CASE("the limit: a cut-out casts no holes, and its twin of polygons does") 
   checkAgainstRays(prebuilt("with_robust_volumes", "lattice_twin"), Rules{});
 }
 
-TEST_CASE("volumes that stop at the floor give the same picture") {
-  for (const std::string scene : {"", "_workshop"}) {
-    Lesson plain("with_robust_volumes" + scene);
-    Lesson stopped("above_floor" + scene);
-    for (int pose = 0; pose < 4; ++pose) {
-      INFO(scene, " pose ", pose);
-      for (Lesson* program : {&plain, &stopped}) program->setClock(1500 + 7900 * pose);
-      // A shorter side is another triangle, whose edge may round to the next pixel.
-      CHECK(countDifferent(plain.frame(), stopped.frame()) < 30);
-    }
+TEST_CASE("volumes bear a real program's habits") {
+  checkHabits("with_robust_volumes", Rules{});
+  checkSteady("with_robust_volumes", "tiles");
+  checkSteady("with_robust_volumes", "hills");
+  checkMessages("with_robust_volumes", true);
+  checkMemoryIsSteady("with_robust_volumes");
+}
+
+TEST_CASE("a rigid part moves with a mesh of its own, also in a mirror") {
+  checkAgainstRays("windmill", Rules{});
+  Lesson program("windmill");
+  program.press('m');
+  for (const int milliseconds : {1500, 4000}) {
+    program.setClock(milliseconds);
+    const Verdict verdict = checkRays(program, Rules{});
+    CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, "windmill_mirrored"));
   }
 }
 
