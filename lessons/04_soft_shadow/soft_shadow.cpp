@@ -124,6 +124,9 @@ void copyCountsToTexture(Mask& mask, size_t sampleCount) {
   const float share = 255.f / sampleCount;
   for (GLubyte& texel : mask.texels) texel = GLubyte(std::min(texel * share + 0.5f, 255.f));
   glBindTexture(GL_TEXTURE_2D, mask.texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER_ARB);  // 0: no shadow
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER_ARB);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_ALPHA8, mask.side, mask.side, 0, GL_ALPHA, GL_UNSIGNED_BYTE,
                mask.texels.data());
   glPopClientAttrib();
@@ -135,9 +138,6 @@ void layMaskOnReceiver(const Mask& mask) {
   const glm::mat4 toPatch = toPatchSpace(mask.patch);
   glActiveTextureARB(GL_TEXTURE1_ARB);
   glBindTexture(GL_TEXTURE_2D, mask.texture);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER_ARB);  // 0: no shadow
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER_ARB);
   glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
   glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
   glTexGeni(GL_T, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);

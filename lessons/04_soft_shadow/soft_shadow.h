@@ -36,8 +36,9 @@ struct Mask {
   unsigned depthAndStencil = 0;
 };
 
-// The light's shape: a square round GL_LIGHT0's position. The sun's is at the tip of its direction,
-// so for a direction of length 1 the side is in radians. The real sun's is 0.01.
+// The light's shape: a square round GL_LIGHT0's position. A lamp's lies along x and z. The sun's
+// faces the scene from the tip of its direction, so for a direction of length 1 the side is in
+// radians. The real sun's is 0.01.
 struct Panel {
   float side = 1;
   int rows = 5;  // of as many samples each: 15 at most, since the stencil counts to 255

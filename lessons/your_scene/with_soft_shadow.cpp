@@ -15,9 +15,10 @@
 
 namespace {
 
-const soft_shadow::Panel kLamp{0.8f, 5};
+const soft_shadow::Panel kLamp{0.8f, 5};  // 0.8 wide, with 5 rows of samples
+// A corner, and two sides whose cross product points up.
 const soft_shadow::Patch kLawn{{-8, 0, 8}, {16, 0, 0}, {0, 0, -16}};
-soft_shadow::Mask mask{kLawn};
+soft_shadow::Mask mask{kLawn, 512};
 bool shadowsOn = true;
 
 glm::vec4 lightAt(float seconds) {

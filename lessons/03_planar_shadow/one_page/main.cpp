@@ -1,5 +1,5 @@
 // Planar shadows on one page: Blinn's matrix flattens a windmill onto the ground, y = 0.
-// `s` switches the shadows, and Esc or `q` quits.
+// Press s to switch the shadows.
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -101,7 +101,8 @@ void drawGroundWithShadow(const GLfloat light[4], float seconds) {
 
 void display() {
   const float seconds = glutGet(GLUT_ELAPSED_TIME) / 1000.f;
-  const GLfloat light[] = {-1.6f, 1, 0.75f + 0.25f * std::sin(0.4f * seconds), 0};  // towards the sun
+  const GLfloat light[] = {-1.6f, 1, 0.75f + 0.25f * std::sin(0.4f * seconds),
+                           0};  // towards the sun
 
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   glLoadIdentity();
@@ -114,6 +115,19 @@ void display() {
   }
   drawCasters(seconds);  // last, since pass 3 would paint over them
   glutSwapBuffers();
+}
+
+void init() {
+  const GLfloat ambient[] = {0.36f, 0.39f, 0.48f, 1};
+  const GLfloat diffuse[] = {0.92f, 0.85f, 0.7f, 1};
+  glClearColor(0.62f, 0.76f, 0.9f, 1);
+  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, ambient);
+  glLightfv(GL_LIGHT0, GL_DIFFUSE, diffuse);
+  glEnable(GL_DEPTH_TEST);
+  glEnable(GL_LIGHTING);
+  glEnable(GL_LIGHT0);
+  glEnable(GL_COLOR_MATERIAL);
+  glEnable(GL_NORMALIZE);
 }
 
 void reshape(int width, int height) {
@@ -129,31 +143,15 @@ void keyboard(unsigned char key, int, int) {
   if (key == 's') shadowsOn = !shadowsOn;
 }
 
-void tick(int) {
-  glutPostRedisplay();
-  glutTimerFunc(16, tick, 0);
-}
-
 int main(int argc, char** argv) {
   glutInitWindowSize(800, 600);
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL);
-  glutCreateWindow("Planar shadows on one page");
-
-  const GLfloat ambient[] = {0.36f, 0.39f, 0.48f, 1};
-  const GLfloat diffuse[] = {0.92f, 0.85f, 0.7f, 1};
-  glClearColor(0.62f, 0.76f, 0.9f, 1);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, ambient);
-  glLightfv(GL_LIGHT0, GL_DIFFUSE, diffuse);
-  glEnable(GL_DEPTH_TEST);
-  glEnable(GL_LIGHTING);
-  glEnable(GL_LIGHT0);
-  glEnable(GL_COLOR_MATERIAL);
-  glEnable(GL_NORMALIZE);
-
+  glutCreateWindow("Planar shadows");
+  init();
   glutDisplayFunc(display);
   glutReshapeFunc(reshape);
   glutKeyboardFunc(keyboard);
-  tick(0);
+  glutIdleFunc(glutPostRedisplay);
   glutMainLoop();
 }

@@ -247,6 +247,15 @@ TEST_CASE("the sun's samples are directions, through a square that faces the sce
   }
 }
 
+TEST_CASE("Tab shows the mask, though pass 3 has never run") {
+  Lesson lesson(thisLesson(), {{"-geometry", "200x200"}});
+  lesson.input("<tab 2>");
+  const Image first = lesson.frame();
+  CHECK(first(100, 170).g == 0);  // open floor
+  const auto isWhite = [](glm::ivec3 colour) { return colour == glm::ivec3(255); };
+  CHECK(std::count_if(first.values.begin(), first.values.end(), isWhite) > 100);
+}
+
 TEST_CASE("4 and 9 samples get a mask of twice the size, and more samples get the old one back") {
   Stage stage("64x48");
   for (const int rows : {5, 4, 3, 2, 4, 10}) {
