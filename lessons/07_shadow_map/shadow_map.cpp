@@ -162,7 +162,9 @@ void aimMap(ShadowMap& map, const glm::vec4& light, const Sphere& casters) {
 }
 
 void captureMap(const ShadowMap& map, const Draw& drawCasters) {
-  require(map.framebuffer != 0, "GL_EXT_framebuffer_object and GL_EXT_framebuffer_blit");
+  require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
+  require(GLEW_EXT_framebuffer_blit, "GL_EXT_framebuffer_blit");
+  require(map.framebuffer != 0, "a framebuffer object with a depth texture");
   glPushAttrib(GL_VIEWPORT_BIT | GL_SCISSOR_BIT);
   glViewport(0, 0, map.size, map.size);
   glDisable(GL_SCISSOR_TEST);
@@ -186,6 +188,7 @@ void drawDepth(const ShadowMap& map, const Draw& drawCasters) {
   // The modelview matrix stays the eye's. The projection undoes that view, and applies the light's.
   glMatrixMode(GL_PROJECTION);
   glPushMatrix();
+  glLoadIdentity();  // Without this, Mesa misplaces clip planes under a parallel projection.
   glLoadMatrixf(glm::value_ptr(map.projection * map.view * glm::inverse(cameraView())));
   glMatrixMode(GL_MODELVIEW);
   drawCasters();

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <vector>
 
 namespace {
 
@@ -72,13 +73,16 @@ void checkMessages(const std::string& program, bool needsStencil) {
   if (needsStencil) checkRefused(program, {{}, {"HARNESS_NO_STENCIL=1"}}, "GLUT_STENCIL");
 }
 
+// A driver's buffers come and go a megabyte at a time, but a leak grows in every stretch of frames.
 void checkMemoryIsSteady(const std::string& program) {
-  constexpr long kKilobytesOfNoise = 1024;
+  constexpr int kStretches = 4;
   Lesson running(program, {{"-geometry", "64x48"}});
-  const auto memoryAfter = [&](int frames) {
-    for (int frame = 0; frame < frames; ++frame) running.timeFrame();
-    return running.kilobytes("VmRSS");
-  };
-  const long settled = memoryAfter(30);
-  CHECK(memoryAfter(amount("SHADOW_FRAMES", 200)) - settled < kKilobytesOfNoise);
+  running.timeFrame();
+  std::vector<long> growths;
+  for (int stretch = 0; stretch < kStretches; ++stretch) {
+    const long before = running.kilobytes("VmRSS");
+    for (int frame = 0; frame < amount("SHADOW_FRAMES", 50); ++frame) running.timeFrame();
+    growths.push_back(running.kilobytes("VmRSS") - before);
+  }
+  CHECK(*std::min_element(growths.begin(), growths.end()) < 128);
 }
