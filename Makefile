@@ -153,7 +153,7 @@ judge: ## judge a program against rays: FILE=homework.cpp, or CLASS=folder [OPTI
 	@$(CONFIGURE) -DBUILD_TESTING=ON && $(COMPILE) --target judge
 	@set -f; $(BUILD)/tests/judge $$OPTIONS $${CLASS:+--class "$$CLASS"} $${FILE:+-- "$$FILE"}
 
-bench: with-tests ## time every lesson and mode, for lessons/README.md (or print only LESSON's rows)
+bench: with-tests ## time every lesson and mode, for lessons/speed.md (or print only LESSON's rows)
 	$(ON_XVFB) $(BUILD)/tests/bench "$$LESSON"
 
 book: ## write the course as web pages that need no network, from build/book/index.html
