@@ -1,5 +1,9 @@
 #include "faults.h"
 
+#include <GL/glew.h>
+
+#include <algorithm>
+#include <iterator>
 #include <string>
 
 namespace faults {
@@ -25,8 +29,11 @@ Fault solidLeaves{'a', "solid leaves", "The maps ignore alpha: leaves cast solid
                   Pose{{45, 30}, {151, 21}, 7}};
 Fault unfogged{'f', "shadows ignore the fog", "No fog in the dim pass: far shadows stay dark",
                Pose{{0, 12}, {157, 15}, 16}};
+Fault sunUnderground{'u', "sun shines after setting",
+                     "The sun has set, but its light is still on, and comes through the ground",
+                     Pose{{0, 8}, {175, -20}, 4}};
 
-Fault* const kAll[] = {&unsnapped, &shortReach, &clipped, &solidLeaves, &unfogged};
+Fault* const kAll[] = {&unsnapped, &shortReach, &clipped, &solidLeaves, &unfogged, &sunUnderground};
 
 }  // namespace
 
@@ -52,6 +59,16 @@ timing::Lines lines() {
   return result;
 }
 
+bool anyIsOn() {
+  return std::any_of(std::begin(kAll), std::end(kAll),
+                     [](const Fault* fault) { return fault->isOn; });
+}
+
+void spoilSun() {
+  const GLfloat asByDay[] = {2, 1.45f, 0.6f, 1};
+  if (sunUnderground.isOn) glLightfv(GL_LIGHT0, GL_DIFFUSE, asByDay);
+}
+
 Split spoilSplit(Split split) {
   if (shortReach.isOn) split.farthest = 4 * split.nearest;
   return split;
@@ -59,9 +76,10 @@ Split spoilSplit(Split split) {
 
 void spoilFit(ShadowMap& map, const Sphere& slice, const glm::vec3& towardsSun) {
   if (clipped.isOn) aimMap(map, slice, slice, towardsSun);
-  if (unsnapped.isOn) {  // The slice's centre goes to the very middle of the map.
+  if (unsnapped.isOn) {  // The slice's centre goes to the very corner of a texel.
     const glm::vec2 offCentre = map.projection * map.view * glm::vec4(slice.centre, 1);
-    map.projection[3] -= glm::vec4(offCentre, 0, 0);
+    const float texel = 2.f / map.size;
+    map.projection[3] -= glm::vec4(offCentre - texel * glm::round(offCentre / texel), 0, 0);
   }
 }
 

@@ -1,9 +1,14 @@
 #include "inspect.h"
 
+#include <GL/glew.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <glm/gtc/type_ptr.hpp>
+
+#include "faults.h"
+#include "textbook.h"
 
 namespace inspect {
 namespace {
@@ -92,12 +97,36 @@ std::string caption(Stop stop) {
   }
 }
 
-timing::Lines figures(const std::vector<ShadowMap>& maps, const Split& split) {
+void drawInSteps(Cascades& cascades, const Sphere& casterBounds, const Steps& steps,
+                 const Draw& drawCasters, const Draw& drawScene) {
+  const cascaded_maps::Split& split = cascades.split;
+  const glm::vec3 towardsSun = cascaded_maps::sunInWorld();
+  prepareMaps(cascades);
+  for (int slice = 0; slice < split.slices; ++slice) {
+    ShadowMap& map = cascades.maps[slice];
+    if (steps.oneMap) {
+      textbook::aimMap(map, towardsSun);
+    } else {
+      const Sphere sphere = sphereRound(split, slice);
+      aimMap(map, sphere, casterBounds, towardsSun);
+      faults::spoilFit(map, sphere, towardsSun);
+    }
+    captureMap(map, faults::spoilCapture(drawCasters));
+  }
+  if (steps.stop == Stop::AfterMaps) return;
+  cascaded_maps::drawDimPass(faults::spoilDimPass(drawScene));
+  if (steps.stop == Stop::AfterDimPass) return;
+  markSlices(split);
+  if (steps.stop == Stop::AfterSlices) return;
+  for (int slice = 0; slice < split.slices; ++slice) addLitPass(cascades, slice, drawScene);
+}
+
+timing::Lines figures(const Cascades& cascades) {
   timing::Lines lines;
-  for (size_t i = 0; i < maps.size(); ++i) {
+  for (int i = 0; i < int(cascades.maps.size()); ++i) {
     char value[64];
-    std::snprintf(value, sizeof value, "to %.3g, texels %.3f wide", sliceStart(split, int(i) + 1),
-                  texelWidth(maps[i]));
+    std::snprintf(value, sizeof value, "to %.3g, texels %.3f wide",
+                  sliceStart(cascades.split, i + 1), texelWidth(cascades.maps[i]));
     lines.push_back({"", "slice " + std::to_string(i), value});
   }
   return lines;

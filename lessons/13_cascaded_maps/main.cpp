@@ -20,15 +20,14 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <iterator>
 #include <string>
-#include <vector>
 
 #include "cascaded_maps.h"
 #include "common/timing.h"
 #include "faster.h"
 #include "faults.h"
 #include "inspect.h"
-#include "scene.h"
-#include "sky.h"
+#include "scene/scene.h"
+#include "scene/sky.h"
 #include "textbook.h"
 
 namespace {
@@ -41,7 +40,7 @@ constexpr char kUsage[] =
 constexpr double kPeriodSeconds = 300;
 constexpr float kNear = 2;
 constexpr float kFar = 220;
-const Sphere kBounds{glm::vec3(0), kSceneRadius};
+const cascaded_maps::Sphere kCasterBounds{glm::vec3(0), kSceneRadius};
 
 constexpr int kMostSlices = 6;
 constexpr int kSizes[] = {256, 512, 768, 1024, 1280, 1536, 2048, 2560, 3072, 3584, 4096};
@@ -56,42 +55,39 @@ struct Settings {
   Pose pose;
   bool shadowsOn = true;
   bool showSlices = false;
-  bool oneMap = false;
   bool cropped = true;
   int slices = 4;
   int sizeChoice = 4;  // in kSizes
   int logChoice = 0;   // in kLogPercents
-  inspect::Stop stop = inspect::Stop::Never;
+  inspect::Steps steps;
 };
 Settings settings;
-std::vector<ShadowMap> maps;
-glm::vec2 lens;  // the angle from the window's bottom to its top, and the aspect ratio
+cascaded_maps::Cascades cascades;
+glm::mat4 projection;
 
-// ---- The camera, and how its view is cut ----
+// ---- How the view is cut ----
 
-glm::mat4 projection(float from, float to) { return glm::perspective(lens.x, lens.y, from, to); }
-
-// The last slice takes in all that is left.
-glm::mat4 projectionOf(const Split& split, int slice) {
-  const float end = slice + 1 < split.slices ? sliceStart(split, slice + 1) : kFar;
-  return projection(std::max(sliceStart(split, slice), kNear), end);
-}
-
-Split currentSplit() {
+cascaded_maps::Split currentSplit() {
   const float logShare = kLogPercents[settings.logChoice] / 100.f;
   const float nearest = 0.75f * settings.pose.eyeHeight;  // Little is nearer than that.
-  return faults::spoilSplit({nearest, kFar, settings.oneMap ? 1 : settings.slices, logShare});
+  const int slices = settings.steps.oneMap ? 1 : settings.slices;
+  return faults::spoilSplit({nearest, kFar, slices, logShare});
 }
 
 int mapSize() {
   GLint largest = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-  const int size = kSizes[settings.sizeChoice];
-  return std::min(settings.oneMap ? textbook::sizeForSameStorage(settings.slices, size) : size,
-                  largest);
+  int size = kSizes[settings.sizeChoice];
+  if (settings.steps.oneMap) size = textbook::sizeForSameStorage(settings.slices, size);
+  return std::min(size, largest);
 }
 
 // ---- The frame ----
+
+bool isPlainFrame() {
+  return !settings.steps.oneMap && settings.steps.stop == inspect::Stop::Never &&
+         !faults::anyIsOn();
+}
 
 timing::Readout readout() {
   timing::Readout text;
@@ -102,15 +98,15 @@ timing::Readout readout() {
   text.settings = {
       {"s", "shadows", timing::onOff(settings.shadowsOn)},
       {"v", "slices and their maps", timing::onOff(settings.showSlices)},
-      {"b", "method", settings.oneMap ? "one map" : "cascades"},
+      {"b", "method", settings.steps.oneMap ? "one map" : "cascades"},
       {"o", "maps cropped to their slices", timing::onOff(settings.cropped)},
       {"n", "slices", std::to_string(settings.slices)},
       {"l", "split", std::to_string(kLogPercents[settings.logChoice]) + "% logarithmic"},
       {"[ ]", "size for each slice", std::to_string(kSizes[settings.sizeChoice])}};
   text.faults = faults::lines();
   if (settings.shadowsOn) {
-    text.figures = inspect::figures(maps, currentSplit());
-    text.caption = inspect::caption(settings.stop);
+    text.figures = inspect::figures(cascades);
+    text.caption = inspect::caption(settings.steps.stop);
   }
   return text;
 }
@@ -120,73 +116,41 @@ void beginFrame(const glm::mat4& view, const glm::vec3& towardsSun) {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   glLoadMatrixf(glm::value_ptr(view));
   placeSun(towardsSun);
+  faults::spoilSun();
 }
 
 void endFrame(const glm::vec3& towardsSun) {
-  const inspect::Stop stop = settings.shadowsOn ? settings.stop : inspect::Stop::Never;
+  const inspect::Stop stop = settings.shadowsOn ? settings.steps.stop : inspect::Stop::Never;
   const bool showSlices = settings.shadowsOn && settings.showSlices && stop == inspect::Stop::Never;
   if (stop == inspect::Stop::AfterMaps) {
-    inspect::drawMapsLarge(maps);
+    inspect::drawMapsLarge(cascades.maps);
   } else {
-    if (stop == inspect::Stop::AfterSlices) inspect::tintSlices(int(maps.size()), 0.7f);
-    if (showSlices) inspect::tintSlices(int(maps.size()), 0.38f);
+    if (stop == inspect::Stop::AfterSlices) inspect::tintSlices(cascades.split.slices, 0.7f);
+    if (showSlices) inspect::tintSlices(cascades.split.slices, 0.38f);
     drawSky(towardsSun);
-    if (showSlices) inspect::drawMapsSmall(maps);
+    if (showSlices) inspect::drawMapsSmall(cascades.maps);
   }
   timing::drawReadout(readout());
   glutSwapBuffers();
 }
 
-void aimMaps(const Split& split, const glm::vec3& towardsSun) {
-  resizeMaps(maps, split.slices, mapSize());
-  if (settings.oneMap) {
-    textbook::aimMap(maps[0], towardsSun);
-    return;
-  }
-  for (int slice = 0; slice < split.slices; ++slice) {
-    const Sphere sphere = sphereRound(split, slice);
-    aimMap(maps[slice], sphere, kBounds, towardsSun);
-    faults::spoilFit(maps[slice], sphere, towardsSun);
-  }
-}
-
-// For pass 1: what can shade the slice that `sliceToClip` sees.
-Draw castersFor(const ShadowMap& map, const glm::mat4& sliceToClip, float phase) {
-  return [=] {
-    const glm::mat4 wholeMap = map.projection * map.view;
-    drawLandscape(phase, settings.cropped ? faster::cropToSlice(map, sliceToClip) : wholeMap);
-  };
-}
-
-// drawWithCascadedMaps' passes, one at a time, so that Tab can stop between them. Each draws only
-// the part of the landscape that it can see.
-void runPasses(const Split& split, const glm::mat4& view, float phase) {
-  for (int slice = 0; slice < split.slices; ++slice) {
-    const Draw casters = castersFor(maps[slice], projectionOf(split, slice) * view, phase);
-    captureMap(maps[slice], faults::spoilCapture(casters));
-  }
-  if (settings.stop == inspect::Stop::AfterMaps) return;
-  drawDimPass(faults::spoilDimPass([&] { drawLandscape(phase, projection(kNear, kFar) * view); }));
-  if (settings.stop == inspect::Stop::AfterDimPass) return;
-  markSlices(split);
-  if (settings.stop == inspect::Stop::AfterSlices) return;
-  for (int slice = 0; slice < split.slices; ++slice) {
-    addLitPass(maps[slice], slice,
-               [&] { drawLandscape(phase, projectionOf(split, slice) * view); });
-  }
-}
-
 void display() {
   const float phase = timing::phase(kPeriodSeconds);
-  const glm::mat4 view = viewOnWalk(settings.pose, phase);
   const glm::vec3 towardsSun = direction(settings.pose.light);
-  beginFrame(view, towardsSun);
-  if (settings.shadowsOn) {
-    const Split split = currentSplit();
-    aimMaps(split, towardsSun);
-    runPasses(split, view, phase);
-  } else {
+  const auto casters = [phase] {
+    drawLandscape(
+        phase, settings.cropped ? faster::cropToSlice(cascades, projection) : faster::wholeView());
+  };
+  const auto scene = [phase] { drawLandscape(phase, faster::narrowToSlice(cascades.split)); };
+  beginFrame(viewOnWalk(settings.pose, phase), towardsSun);
+  cascades.split = currentSplit();
+  cascades.size = mapSize();
+  if (!settings.shadowsOn) {
     drawLandscape(phase, glm::scale(glm::mat4(1), glm::vec3(1 / kSceneRadius)));  // all of it
+  } else if (isPlainFrame()) {
+    cascaded_maps::draw(cascades, kCasterBounds, casters, scene);
+  } else {
+    inspect::drawInSteps(cascades, kCasterBounds, settings.steps, casters, scene);
   }
   endFrame(towardsSun);
 }
@@ -210,8 +174,8 @@ void nextSplit() {
 
 void stepSize(int by) {
   settings.sizeChoice = std::clamp(settings.sizeChoice + by, 0, int(std::size(kSizes)) - 1);
-  timing::say((settings.oneMap ? "The one map is " : "Each map is ") + std::to_string(mapSize()) +
-              " texels a side");
+  timing::say((settings.steps.oneMap ? "The one map is " : "Each map is ") +
+              std::to_string(mapSize()) + " texels a side");
 }
 
 void keyboard(unsigned char pressed, int, int) {
@@ -224,14 +188,14 @@ void keyboard(unsigned char pressed, int, int) {
       settings = {};
       faults::reset();
       break;
-    case '\t': settings.stop = inspect::next(settings.stop); break;
+    case '\t': settings.steps.stop = inspect::next(settings.steps.stop); break;
     case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
     case 'v':
       timing::toggle(settings.showSlices, "Each slice has a tint, and so has its map",
                      "Slices hidden");
       break;
     case 'b':
-      timing::toggle(settings.oneMap, "One map of the same storage: near shadows are ragged",
+      timing::toggle(settings.steps.oneMap, "One map of the same storage: near shadows are ragged",
                      "Cascades: a map for each slice of the view");
       break;
     case 'o':
@@ -291,14 +255,15 @@ void motion(int x, int y) {
   pointer = {x, y};
 }
 
-// A window narrower than 4:3 sees more above and below, instead of less at the sides.
+// A window narrower than 4:3 sees more above and below, instead of less at the sides. But it sees
+// twice as much at most, or the near plane would be so tall that it dug into the ground.
 void reshape(int width, int height) {
   const float aspect = float(std::max(width, 1)) / std::max(height, 1);
-  const float halfHeight = glm::tan(glm::radians(22.f)) * std::max(1.f, 4 / (3 * aspect));
-  lens = {2 * glm::atan(halfHeight), aspect};
+  const float halfHeight = glm::tan(glm::radians(22.f)) * std::clamp(4 / (3 * aspect), 1.f, 2.f);
+  projection = glm::perspective(2 * glm::atan(halfHeight), aspect, kNear, kFar);
   glViewport(0, 0, width, height);
   glMatrixMode(GL_PROJECTION);
-  glLoadMatrixf(glm::value_ptr(projection(kNear, kFar)));
+  glLoadMatrixf(glm::value_ptr(projection));
   glMatrixMode(GL_MODELVIEW);
 }
 
@@ -325,17 +290,6 @@ int main(int argc, char** argv) {
   require(glutGet(GLUT_DISPLAY_MODE_POSSIBLE), "a window with a depth and a stencil buffer");
   glutCreateWindow(kName);
   timing::start();
-  GLint stencilBits = 0;
-  glGetIntegerv(GL_STENCIL_BITS, &stencilBits);
-  require(stencilBits >= 8, "an 8-bit stencil buffer");
-  glewInit();  // Its result is no guide: on Wayland it fails although GL works.
-  require(GLEW_ARB_multitexture, "GL_ARB_multitexture");
-  require(GLEW_ARB_depth_texture, "GL_ARB_depth_texture");
-  require(GLEW_ARB_shadow, "GL_ARB_shadow");
-  require(GLEW_ARB_texture_border_clamp, "GL_ARB_texture_border_clamp");
-  require(GLEW_ARB_texture_env_combine, "GL_ARB_texture_env_combine");
-  require(GLEW_ARB_texture_non_power_of_two, "GL_ARB_texture_non_power_of_two");
-  require(GLEW_EXT_framebuffer_object, "GL_EXT_framebuffer_object");
   init();
 
   glutDisplayFunc(display);

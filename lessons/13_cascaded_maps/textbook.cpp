@@ -3,14 +3,14 @@
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "scene.h"
+#include "scene/scene.h"
 
 namespace textbook {
 
 int sizeForSameStorage(int slices, int size) { return int(size * std::sqrt(slices)); }
 
-void aimMap(ShadowMap& map, const glm::vec3& towardsSun) {
-  map.view = sunView(towardsSun);
+void aimMap(cascaded_maps::ShadowMap& map, const glm::vec3& towardsSun) {
+  map.view = cascaded_maps::sunView(towardsSun);
   glm::vec3 low(INFINITY);
   glm::vec3 high(-INFINITY);
   for (const glm::vec3& point : outline()) {

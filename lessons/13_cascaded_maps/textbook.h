@@ -9,6 +9,6 @@ namespace textbook {
 int sizeForSameStorage(int slices, int size);
 
 // The tightest fit round the landscape. The camera has no say, so the edges never shimmer.
-void aimMap(ShadowMap& map, const glm::vec3& towardsSun);
+void aimMap(cascaded_maps::ShadowMap& map, const glm::vec3& towardsSun);
 
 }  // namespace textbook

@@ -1,5 +1,4 @@
 // Your scene, under a sun that circles it, with lesson 13's cascaded shadow maps.
-#include <GL/glew.h>
 #ifdef __APPLE__
 #include <GLUT/glut.h>
 #else
@@ -10,15 +9,15 @@
 #include <cmath>
 #include <cstdlib>
 #include <glm/gtc/type_ptr.hpp>
-#include <vector>
 
 #include "cascaded_maps.h"
 #include "scene.h"
 
 namespace {
 
+const cascaded_maps::Sphere kCasterBounds{{0, 2.5f, 0}, 4.8f};
+cascaded_maps::Cascades cascades{{6, 30, 2}};  // from 6 to 30 units away, in two slices
 bool shadowsOn = true;
-std::vector<ShadowMap> maps;
 
 glm::vec4 lightAt(float seconds) {
   const float angle = 0.2f * seconds - 1.2f;
@@ -29,19 +28,17 @@ void display() {
   const float seconds = glutGet(GLUT_ELAPSED_TIME) / 1000.f;
   const glm::vec4 light = lightAt(seconds);
   const auto casters = [seconds] { drawCasters(seconds); };
+  const auto scene = [&] {
+    casters();
+    drawGround();
+  };
 
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glLoadIdentity();
   gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(light));
-  const auto scene = [&] {
-    casters();
-    drawGround();
-  };
   if (shadowsOn) {
-    const Split split{6, 24, 2};  // from 6 to 24 units away, in two slices
-    const Sphere bounds{{0, 2.5f, 0}, 5};
-    drawWithCascadedMaps(maps, split, bounds, light, scene);
+    cascaded_maps::draw(cascades, kCasterBounds, casters, scene);
   } else {
     scene();
   }
@@ -86,7 +83,6 @@ int main(int argc, char** argv) {
   glutInit(&argc, argv);
   glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL);
   glutCreateWindow("Your scene");
-  glewInit();
   initLighting();
   initScene();
 

@@ -6,7 +6,7 @@
 #include <iterator>
 #include <string>
 
-#include "lessons/13_cascaded_maps/scene.h"
+#include "lessons/13_cascaded_maps/scene/scene.h"
 #include "tests/every_lesson/profile.h"
 
 Profile profile() {
@@ -203,4 +203,57 @@ TEST_CASE("cropping the maps changes no pixel") {
     CHECK(countDifferent(cropped, lesson.frame()) == 0);
     lesson.press('o');
   }
+}
+
+TEST_CASE("a tall, narrow window keeps its ground") {
+  const Rules rules = *profile().rules;
+  Lesson lesson(thisLesson(), {{"-geometry", "200x1100"}});
+  for (const std::string input : {"", "<in 9><drag 0 200>"}) {
+    lesson.input(input);
+    CHECK(lesson.depth()(100, 0) < 1);
+    const Verdict verdict = checkRays(lesson, rules);
+    CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "13_narrow"));
+  }
+}
+
+TEST_CASE("a sun that has set lights nothing, unless its fault is on") {
+  Lesson lesson(thisLesson(), kSmall);
+  lesson.press('u');
+  CHECK(countDifferent(lesson.frame(), lesson.frameWithoutLight(), 12) > 2000);
+  lesson.press('u');
+  CHECK(countDifferent(lesson.frame(), lesson.frameWithoutLight()) == 0);
+}
+
+TEST_CASE("shadows agree with rays under any camera") {
+  const Rules rules = *profile().rules;
+  for (const std::string habit : {"none", "orthographic", "flat_view", "off_axis", "shrunk",
+                                  "grown", "mirrored", "clipped"}) {
+    Lesson field("field", {{}, {"HABIT=" + habit}});
+    const Verdict verdict = checkRays(field, rules);
+    CHECK_MESSAGE(verdict.shadowed >= Verdict::kEnoughShadow, habit);
+    CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "13_" + habit));
+  }
+}
+
+TEST_CASE("a shadow fades through the last quarter of the last slice, and beyond it all is lit") {
+  const glm::mat4 view = glm::lookAt(glm::vec3(1, 12, 5), {0, 0, -18}, {0, 1, 0});
+  const glm::mat4 lens = glm::perspective(glm::radians(40.f), 4 / 3.f, 1.f, 400.f);
+  Lesson field("field", {{}, {"HABIT=short_reach"}});  // The last slice runs from 20 to 40.
+  const Survey survey(field);
+  for (int z = -10; z > -70; --z) {
+    const glm::vec3 inWallsShadow(0, 0, z);
+    const glm::ivec2 pixel = glm::project(inWallsShadow, view, lens, kViewport);
+    const float distance = -(view * glm::vec4(inWallsShadow, 1)).z;
+    const float expected = std::clamp((distance - 35) / 5, 0.f, 1.f);
+    CHECK_MESSAGE(std::abs(survey.light(pixel.x, pixel.y) - expected) < 0.05f, distance);
+  }
+}
+
+TEST_CASE("a lamp, a bad split and a bad size each get a message") {
+  const auto frameWith = [](const std::string& habit) {
+    Lesson("field", {{}, {"HABIT=" + habit}}).frame();
+  };
+  CHECK_THROWS_WITH_AS(frameWith("lamp"), doctest::Contains("needs a sun"), Ended);
+  CHECK_THROWS_WITH_AS(frameWith("split_from_zero"), doctest::Contains("needs a split"), Ended);
+  CHECK_THROWS_WITH_AS(frameWith("no_size"), doctest::Contains("needs a size"), Ended);
 }

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "tests/lessons/your_scene/reader.h"
+#include "tests/lessons/your_scene/habits.h"
 
 TEST_SUITE_BEGIN("with_cascaded_maps");
 
@@ -10,6 +10,16 @@ TEST_CASE("copied alone and built by hand, cascaded maps agree with rays") {
   for (const std::string& scene : kScenes) {
     checkAgainstRays(buildAsReader("with_cascaded_maps", scene), rules);
   }
+}
+
+TEST_CASE("cascaded maps bear a real program's habits") {
+  Rules rules;
+  rules.maxError = 0.01;
+  checkHabits("with_cascaded_maps", rules);
+  checkSteady("with_cascaded_maps", "tiles");
+  checkSteady("with_cascaded_maps", "hills");
+  checkMessages("with_cascaded_maps", true);
+  checkMemoryIsSteady("with_cascaded_maps");
 }
 
 TEST_CASE("a cut-out's shadow in cascaded maps is its twin's") {

@@ -12,8 +12,7 @@ const glm::vec3 kWhitewash(0.74f, 0.69f, 0.66f);
 const glm::vec3 kStone(0.5f, 0.43f, 0.38f);
 constexpr float kFooting = 2;  // how far walls go into the ground, which slopes
 
-// Upright things face a low sun squarely, and would burn out. A short normal takes less of its
-// light.
+// Upright things face a low sun squarely, and would burn out. A short normal takes less light.
 constexpr float kNormalLength = 0.45f;
 
 // A flat, convex polygon, counter-clockwise.

@@ -65,6 +65,12 @@ void drawMountains(float seed, float tallestDegrees, const glm::vec3& colour) {
 
 }  // namespace
 
+float sunshine(const glm::vec3& towardsSun) { return glm::smoothstep(0.f, 0.1f, towardsSun.y); }
+
+glm::vec3 skyTint(const glm::vec3& towardsSun) {
+  return glm::mix(glm::vec3(0.5f, 0.48f, 0.6f), glm::vec3(1), sunshine(towardsSun));
+}
+
 void initSky() { clouds = paintClouds(); }
 
 void drawSky(const glm::vec3& towardsSun) {
@@ -94,6 +100,12 @@ void drawSky(const glm::vec3& towardsSun) {
   glDisable(GL_TEXTURE_2D);
   drawMountains(1, 10, {0.64f, 0.62f, 0.76f});
   drawMountains(5, 7, {0.52f, 0.52f, 0.68f});
+
+  if (sunshine(towardsSun) < 1) {
+    const glm::vec4 tint(skyTint(towardsSun), 1);
+    glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    drawBands({{-90, tint}, {0, tint}, {90, tint}});
+  }
   glPopAttrib();
   glPopMatrix();
 }

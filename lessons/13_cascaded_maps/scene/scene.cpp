@@ -192,22 +192,23 @@ void initScene() {
   initSky();
 
   glClearColor(kHaze.r, kHaze.g, kHaze.b, 1);
-  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(glm::vec4(kSkyLight, 1)));
   glEnable(GL_LIGHTING);
   glEnable(GL_LIGHT0);
   glEnable(GL_COLOR_MATERIAL);
   glFogi(GL_FOG_MODE, GL_LINEAR);
   glFogf(GL_FOG_START, 15);
   glFogf(GL_FOG_END, 230);
-  glFogfv(GL_FOG_COLOR, glm::value_ptr(glm::vec4(kHaze, 1)));
   glEnable(GL_FOG);
 }
 
 // A low sun only grazes the ground. As a camera's exposure would, its strength makes up for that.
 void placeSun(const glm::vec3& towardsSun) {
-  const float strength = 1.38f / (0.2f + towardsSun.y);
+  const float strength = sunshine(towardsSun) * 1.38f / (0.2f + std::abs(towardsSun.y));
+  const glm::vec3 tint = skyTint(towardsSun);
   glLightfv(GL_LIGHT0, GL_POSITION, glm::value_ptr(glm::vec4(towardsSun, 0)));
   glLightfv(GL_LIGHT0, GL_DIFFUSE, glm::value_ptr(glm::vec4(strength * kSunLight, 1)));
+  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(glm::vec4(tint * kSkyLight, 1)));
+  glFogfv(GL_FOG_COLOR, glm::value_ptr(glm::vec4(tint * kHaze, 1)));
 }
 
 void drawLandscape(float phase, const glm::mat4& worldToClip) {

@@ -1,0 +1,2 @@
+add_harnessed(field SOURCES programs/field.cpp OBJECTS 13_cascaded_maps_archive)
+add_dependencies(13_cascaded_maps_tests field_harnessed)
