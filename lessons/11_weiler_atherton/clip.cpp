@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <utility>
 
+namespace weiler_atherton {
 namespace {
 
 enum Side { kInside, kOutside };
@@ -196,3 +197,5 @@ Shape untangle(const Shape& contours) {
   }
   return walk(nodes, kInside);
 }
+
+}  // namespace weiler_atherton

@@ -5,6 +5,8 @@
 
 #include "polygon.h"
 
+namespace weiler_atherton {
+
 // Each piece is one outline, followed by its holes.
 struct Pieces {
   std::vector<Shape> inside;
@@ -18,3 +20,5 @@ Pieces clip(const Shape& subject, const Shape& cutter);
 // The boundary of the area that the contours wind round counter-clockwise. Their edges must meet
 // as for clip(), but they may cross, double back or repeat each other.
 Shape untangle(const Shape& contours);
+
+}  // namespace weiler_atherton

@@ -7,6 +7,7 @@
 
 #include "view.h"
 
+namespace weiler_atherton {
 namespace {
 
 // GLU keeps pointers to corners until the polygon ends. A deque grows without moving its contents.
@@ -79,3 +80,5 @@ void outline(const Loops& loops) {
     glEnd();
   }
 }
+
+}  // namespace weiler_atherton

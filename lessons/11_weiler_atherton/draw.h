@@ -6,6 +6,8 @@
 #include "face.h"
 #include "polygon.h"
 
+namespace weiler_atherton {
+
 // The shape in device coordinates, to be drawn between beginFlat() and endFlat().
 Loops flatLoops(const Shape& shape);
 
@@ -17,3 +19,5 @@ void endFlat();
 void fill(const Loops& loops, const glm::dvec3& normal = {0, 0, 1});
 
 void outline(const Loops& loops);
+
+}  // namespace weiler_atherton

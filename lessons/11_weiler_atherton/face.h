@@ -4,6 +4,8 @@
 #include <glm/glm.hpp>
 #include <vector>
 
+namespace weiler_atherton {
+
 // Closed loops in one plane. Seen from the front, holes go clockwise and the rest the other way.
 using Loop = std::vector<glm::dvec3>;
 using Loops = std::vector<Loop>;
@@ -26,3 +28,5 @@ inline Face makeFace(const Loops& loops, const glm::vec3& colour) {
   normal = glm::normalize(normal);
   return {loops, {normal, -glm::dot(normal, outline[0])}, colour};
 }
+
+}  // namespace weiler_atherton

@@ -8,6 +8,8 @@
 
 #include "draw.h"
 
+using namespace weiler_atherton;
+
 namespace faults {
 namespace {
 

@@ -7,6 +7,11 @@
 
 namespace faults {
 
+using weiler_atherton::Faces;
+using weiler_atherton::Lights;
+using weiler_atherton::Patches;
+using weiler_atherton::Solution;
+
 // If `key` is a fault's, switches it. A fault that comes on moves the pose to where it shows.
 void handleKey(unsigned char key, Pose& pose);
 void reset();

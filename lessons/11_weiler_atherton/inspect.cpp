@@ -8,6 +8,8 @@
 #include "common/timing.h"
 #include "draw.h"
 
+using namespace weiler_atherton;
+
 namespace inspect {
 namespace {
 

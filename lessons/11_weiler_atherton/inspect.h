@@ -17,6 +17,6 @@ const char* sentence(Step step);
 inline bool showsPicture(Step step) { return step == Step::None || step == Step::Split; }
 
 // `firstLight` is that light's lightMatrix().
-void drawStep(Step step, const Solution& solution, const glm::dmat4& firstLight);
+void drawStep(Step step, const weiler_atherton::Solution& solution, const glm::dmat4& firstLight);
 
 }  // namespace inspect

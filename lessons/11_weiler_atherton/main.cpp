@@ -26,6 +26,8 @@
 #include "scene.h"
 #include "weiler_atherton.h"
 
+using namespace weiler_atherton;
+
 namespace {
 
 constexpr char kName[] = "11_weiler_atherton";

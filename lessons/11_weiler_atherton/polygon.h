@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+namespace weiler_atherton {
+
 // Coordinates run from -kGridLimit to kGridLimit, which keeps cross() well within 64 bits.
 constexpr std::int64_t kGridLimit = 1 << 26;
 
@@ -42,3 +44,5 @@ struct Box {
            other.low.y <= high.y;
   }
 };
+
+}  // namespace weiler_atherton

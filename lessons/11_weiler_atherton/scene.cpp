@@ -9,6 +9,8 @@
 
 #include "draw.h"
 
+using namespace weiler_atherton;
+
 namespace {
 
 constexpr double kTurn = glm::two_pi<double>();

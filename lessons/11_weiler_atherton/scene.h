@@ -14,9 +14,9 @@ struct Pose {
 
 // A floor, a wall, an arch, steps, a frame, a star, and three beams that each lie over the next.
 // They touch, but none passes through another. All repeat as `phase` goes round.
-Faces facesAt(double phase);
+weiler_atherton::Faces facesAt(double phase);
 
 void initScene();
 
 // The usual way, with no shadows.
-void drawWithDepthBuffer(const Faces& faces);
+void drawWithDepthBuffer(const weiler_atherton::Faces& faces);

@@ -8,6 +8,7 @@
 
 #include "clip.h"
 
+namespace weiler_atherton {
 namespace {
 
 struct Edge {
@@ -141,3 +142,5 @@ void weld(std::vector<Shape>& polygons, std::int64_t reach) {
   }
   bendEdges(polygons, {corners.begin(), corners.end()}, reach);
 }
+
+}  // namespace weiler_atherton

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <vector>
 
+namespace weiler_atherton {
 namespace {
 
 constexpr double kEdgeOn = 1e-9;  // A face that turns less than this to the viewer has no area.
@@ -72,3 +73,5 @@ Loops View::unproject(const Shape& shape, const glm::dvec4& plane) const {
   }
   return loops;
 }
+
+}  // namespace weiler_atherton

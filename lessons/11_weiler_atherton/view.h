@@ -6,6 +6,8 @@
 #include "face.h"
 #include "polygon.h"
 
+namespace weiler_atherton {
+
 // A point of the grid as GL's device coordinates, which run from -1 to 1.
 inline glm::dvec2 toDevice(Point point) {
   return glm::dvec2(point.x, point.y) / double(kGridLimit);
@@ -34,3 +36,5 @@ class View {
   glm::dmat4 worldToClip_;
   glm::dmat4 clipToWorld_;
 };
+
+}  // namespace weiler_atherton

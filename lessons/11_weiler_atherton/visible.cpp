@@ -7,6 +7,7 @@
 
 #include "clip.h"
 
+namespace weiler_atherton {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -95,3 +96,5 @@ std::vector<Fragment> findVisible(const Faces& faces, const std::vector<Shape>& 
   subdivide(std::move(candidates), visible);
   return visible;
 }
+
+}  // namespace weiler_atherton

@@ -5,6 +5,8 @@
 
 #include "view.h"
 
+namespace weiler_atherton {
+
 // A part of one face, on the grid of some view.
 struct Fragment {
   size_t face;
@@ -15,3 +17,5 @@ struct Fragment {
 // shapes[i] is faces[i] as `view` projects it, after snap().
 std::vector<Fragment> findVisible(const Faces& faces, const std::vector<Shape>& shapes,
                                   const View& view);
+
+}  // namespace weiler_atherton

@@ -11,6 +11,7 @@
 #include "draw.h"
 #include "snap.h"
 
+namespace weiler_atherton {
 namespace {
 
 std::vector<Shape> projectAll(const Faces& faces, const View& view) {
@@ -34,6 +35,13 @@ void restoreState() {
   if (!glIsEnabled(GL_COLOR_MATERIAL)) return;
   glDisable(GL_COLOR_MATERIAL);
   glEnable(GL_COLOR_MATERIAL);
+}
+
+// They lie in eye space, which a patch has left.
+void disableClipPlanes() {
+  GLint count = 0;
+  glGetIntegerv(GL_MAX_CLIP_PLANES, &count);
+  for (int i = 0; i < count; ++i) glDisable(GL_CLIP_PLANE0 + i);
 }
 
 void blackenHiddenLights(const std::vector<bool>& isInView) {
@@ -136,6 +144,7 @@ void drawPatches(const Faces& faces, const Patches& patches) {
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_CULL_FACE);
   glDisable(GL_TEXTURE_2D);
+  disableClipPlanes();
   beginFlat();
   for (const Patch& patch : patches) {
     const Face& face = faces[patch.fragment.face];
@@ -149,3 +158,5 @@ void drawPatches(const Faces& faces, const Patches& patches) {
   endFlat();
   restoreState();
 }
+
+}  // namespace weiler_atherton

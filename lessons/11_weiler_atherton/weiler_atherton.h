@@ -13,6 +13,8 @@
 #include "view.h"
 #include "visible.h"
 
+namespace weiler_atherton {
+
 // The directions towards lights at infinity, in world space: GL_LIGHT0 first, and so on.
 using Lights = std::vector<glm::dvec3>;
 
@@ -66,3 +68,5 @@ EyeImage clipFromEye(const Faces& faces, const Details& details, const View& vie
                      std::int64_t weldReach);
 // Step 4: those fragments, cut by the details.
 Patches splitByDetails(const EyeImage& image, const Details& details, size_t lightCount);
+
+}  // namespace weiler_atherton

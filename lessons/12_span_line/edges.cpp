@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+namespace span_line {
 namespace {
 
 glm::dvec2 toWindow(const glm::dvec3& point, const View& view) {
@@ -38,3 +39,5 @@ void findEdges(Outline& outline, const View& view, Edges& edges) {
     edges.push_back({bottom, top, low.x + slope * (bottom - low.y), slope});
   }
 }
+
+}  // namespace span_line

@@ -6,6 +6,8 @@
 
 #include "polygon.h"
 
+namespace span_line {
+
 // In window space, pixel centres have whole coordinates, and y counts scan lines from the bottom.
 struct View {
   // `worldToClip` is a perspective projection times the view.
@@ -41,3 +43,5 @@ using Edges = std::vector<Edge>;
 
 // Clips the outline at the near plane, and replaces `edges` by those that cross a scan line.
 void findEdges(Outline& outline, const View& view, Edges& edges);
+
+}  // namespace span_line

@@ -2,6 +2,8 @@
 
 #include <string>
 
+using namespace span_line;
+
 namespace faults {
 namespace {
 

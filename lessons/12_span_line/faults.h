@@ -7,6 +7,11 @@
 
 namespace faults {
 
+using span_line::Findings;
+using span_line::Polygons;
+using span_line::ShadowPairs;
+using span_line::View;
+
 // If `key` is a fault's, switches it. A fault that comes on moves the pose to where it shows.
 void handleKey(unsigned char key, Pose& pose);
 void reset();

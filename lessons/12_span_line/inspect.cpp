@@ -7,6 +7,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <vector>
 
+using namespace span_line;
+
 namespace inspect {
 namespace {
 

@@ -9,6 +9,11 @@
 
 namespace inspect {
 
+using span_line::Findings;
+using span_line::Polygons;
+using span_line::ShadowPairs;
+using span_line::View;
+
 enum class Marked { Nothing, OneLine, ManyLines };
 
 // The marked scan line stops at this many heights.

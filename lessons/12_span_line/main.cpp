@@ -30,6 +30,8 @@
 #include "span_line.h"
 #include "textbook.h"
 
+using namespace span_line;
+
 namespace {
 
 constexpr char kName[] = "12_span_line";

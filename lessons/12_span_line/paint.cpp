@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+namespace span_line {
 namespace {
 
 // Four bytes, as glDrawPixels takes them: red, green, blue and alpha.
@@ -21,9 +22,23 @@ void fill(const Spans& spans, const glm::vec3& colour, int width, Picture& pictu
   }
 }
 
-// GL tests, textures and fogs these pixels like any others, unless it is told not to.
+// The picture's rows follow one another, whatever the caller has told GL about its own.
+void drawPixels(const Picture& picture, glm::ivec2 size) {
+  glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, sizeof(Pixel));
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+  glPixelStorei(GL_UNPACK_SKIP_ROWS, 0);
+  glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+  glDrawPixels(size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, picture.data());
+  glPopClientAttrib();
+}
+
+// GL clips, tests, textures and fogs these pixels like any others, unless it is told not to.
 void show(const Picture& picture, glm::ivec2 size) {
+  GLint clipPlanes = 0;
+  glGetIntegerv(GL_MAX_CLIP_PLANES, &clipPlanes);
   glPushAttrib(GL_ENABLE_BIT | GL_TRANSFORM_BIT);
+  for (int i = 0; i < clipPlanes; ++i) glDisable(GL_CLIP_PLANE0 + i);
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_TEXTURE_2D);
   glDisable(GL_FOG);
@@ -34,7 +49,7 @@ void show(const Picture& picture, glm::ivec2 size) {
   glPushMatrix();
   glLoadIdentity();
   glRasterPos2f(-1, -1);
-  glDrawPixels(size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, picture.data());
+  drawPixels(picture, size);
   glPopMatrix();
   glMatrixMode(GL_PROJECTION);
   glPopMatrix();
@@ -57,3 +72,5 @@ void paintSpans(const Polygons& scene, const Findings& found, const glm::dvec3& 
   }
   show(picture, view.size);
 }
+
+}  // namespace span_line

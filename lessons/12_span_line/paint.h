@@ -5,6 +5,8 @@
 
 #include "span_line.h"
 
+namespace span_line {
+
 struct Palette {
   glm::vec3 ambient;
   glm::vec3 diffuse;
@@ -15,3 +17,5 @@ struct Palette {
 // stencil buffer. All state but the raster position is left as it was found.
 void paintSpans(const Polygons& scene, const Findings& found, const glm::dvec3& light,
                 const Palette& palette, const View& view);
+
+}  // namespace span_line

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+namespace span_line {
 namespace {
 
 // The points of the unit sphere that lie within `radius` of `centre`, in a straight line.
@@ -94,3 +95,5 @@ ShadowPairs findShadowPairs(const Polygons& scene, const glm::dvec3& light) {
   }
   return pairs;
 }
+
+}  // namespace span_line

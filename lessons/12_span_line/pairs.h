@@ -6,6 +6,8 @@
 
 #include "polygon.h"
 
+namespace span_line {
+
 // A ray on its way to the light enters a solid through a face that turns away from the light. So
 // those faces make all the shadows, and only the others have any light to lose.
 struct Roles {
@@ -20,3 +22,5 @@ using ShadowPairs = std::vector<std::vector<int>>;
 
 // Keeps the pairs that overlap as the light sees them. Some shade nothing, but none is missing.
 ShadowPairs findShadowPairs(const Polygons& scene, const glm::dvec3& light);
+
+}  // namespace span_line

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+namespace span_line {
+
 Polygon3 makePolygon(Outline corners, const glm::vec3& colour) {
   glm::dvec3 hub(0);
   for (const glm::dvec3& corner : corners) hub += corner;
@@ -44,3 +46,5 @@ void clip(Outline& outline, const glm::dvec4& plane) {
   }
   outline.swap(kept);
 }
+
+}  // namespace span_line

@@ -4,6 +4,8 @@
 #include <glm/glm.hpp>
 #include <vector>
 
+namespace span_line {
+
 // A point nearer to a plane than this lies in it, whatever rounding says.
 constexpr double kInPlane = 1e-9;
 
@@ -35,3 +37,5 @@ bool reachesAbove(const glm::dvec4& plane, const Outline& outline);
 
 // Cuts off what lies behind the plane. That may leave nothing.
 void clip(Outline& outline, const glm::dvec4& plane);
+
+}  // namespace span_line

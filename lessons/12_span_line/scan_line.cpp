@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+namespace span_line {
 namespace {
 
 struct ActiveEdge {
@@ -116,3 +117,5 @@ std::vector<Spans> findVisibleSpans(const Polygons& scene, const View& view) {
   }
   return std::move(walk.visible);
 }
+
+}  // namespace span_line

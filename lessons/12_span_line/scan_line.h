@@ -5,6 +5,8 @@
 
 #include "edges.h"
 
+namespace span_line {
+
 // The pixels of scan line `y` from `left` up to, but not including, `right`.
 struct Span {
   int y;
@@ -24,3 +26,5 @@ inline void append(Spans& spans, const Span& span) {
 
 // For each polygon, the spans in which it is the nearest: bottom to top, and left to right.
 std::vector<Spans> findVisibleSpans(const Polygons& scene, const View& view);
+
+}  // namespace span_line

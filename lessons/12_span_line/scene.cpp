@@ -7,6 +7,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <iterator>
 
+using namespace span_line;
+
 namespace {
 
 constexpr double kTurn = glm::two_pi<double>();

@@ -1,5 +1,4 @@
-// What is drawn: closed solids, as one list of polygons in world space. It knows nothing of
-// shadows.
+// What is drawn, in world space: the polygons of closed solids. It knows nothing of shadows.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -15,21 +14,21 @@ struct Pose {
   float eyeDistance = 11;
 };
 
-inline const Palette kPalette = {
+inline const span_line::Palette kPalette = {
     {0.36f, 0.39f, 0.48f}, {0.92f, 0.85f, 0.70f}, {0.13f, 0.15f, 0.2f}};
 
 constexpr int kFewestPolygons = 112;
 
 // A tiled floor, a wall, an arch, stairs, a half-sunken post, a star and a cube. A swarm of further
 // cubes brings the polygons up to `count`. All repeat as `phase` goes round.
-Polygons sceneAt(double phase, int count);
+span_line::Polygons sceneAt(double phase, int count);
 
 // Adds the solid that `section` sweeps out from z = -halfDepth to +halfDepth. The section runs
 // counter-clockwise round the origin. `placement` only turns and moves.
-void addPrism(Polygons& scene, const std::vector<glm::dvec2>& section, double halfDepth,
+void addPrism(span_line::Polygons& scene, const std::vector<glm::dvec2>& section, double halfDepth,
               const glm::dmat4& placement, const glm::vec3& colour);
 
 void initScene();
 
 // The usual way, with no shadows.
-void drawWithDepthBuffer(const Polygons& scene, const glm::dvec3& light);
+void drawWithDepthBuffer(const span_line::Polygons& scene, const glm::dvec3& light);

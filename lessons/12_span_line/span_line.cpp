@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+namespace span_line {
 namespace {
 
 // Only what lies between the receiver's plane and the light's height can block a ray.
@@ -112,3 +113,5 @@ Findings findSpans(const Polygons& scene, const ShadowPairs& pairs, const glm::d
   }
   return found;
 }
+
+}  // namespace span_line

@@ -13,6 +13,8 @@
 #include "polygon.h"
 #include "scan_line.h"
 
+namespace span_line {
+
 // For each polygon, the spans that show it, and the parts of those that lie in a cast shadow.
 struct Findings {
   std::vector<Spans> visible;
@@ -44,3 +46,5 @@ Cover coverOf(const Span& span, const Span& cut);
 
 // The parts of a receiver's spans that lie in any cut, in the same order. It empties `cuts`.
 Spans splitSpans(const Spans& receiver, Cuts& cuts);
+
+}  // namespace span_line

@@ -1,5 +1,7 @@
 #include "textbook.h"
 
+using namespace span_line;
+
 namespace textbook {
 
 ShadowPairs allPairs(const Polygons& scene, const glm::dvec3& light) {

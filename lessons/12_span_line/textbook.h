@@ -8,6 +8,6 @@
 namespace textbook {
 
 // Every caster, for every receiver.
-ShadowPairs allPairs(const Polygons& scene, const glm::dvec3& light);
+span_line::ShadowPairs allPairs(const span_line::Polygons& scene, const glm::dvec3& light);
 
 }  // namespace textbook

@@ -16,6 +16,8 @@
 #include "tests/rays/tracer.h"
 #include "tests/support/random.h"
 
+using namespace weiler_atherton;
+
 namespace {
 
 namespace lib = ClipperLib;

@@ -12,6 +12,8 @@
 #include "tests/support/image.h"
 #include "tests/support/random.h"
 
+using namespace span_line;
+
 namespace {
 
 constexpr double kReach = 10;  // No random solid gets this far from the origin.

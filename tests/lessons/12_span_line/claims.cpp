@@ -155,3 +155,11 @@ TEST_CASE("v marks one scan line with all three cases, and the keys move it") {
   CHECK_FALSE(showsEveryCase(y));
   CHECK(showsEveryCase(y + 15));
 }
+
+TEST_CASE("the caller's pixel layout and clip plane change nothing") {
+  Lesson sheet("sheet");
+  const Image usual = sheet.frame();
+  CHECK(usual(50, 50).r > 200);
+  sheet.press('x');
+  CHECK(countDifferent(usual, sheet.frame()) == 0);
+}

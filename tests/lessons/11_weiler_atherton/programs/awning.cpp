@@ -1,5 +1,6 @@
 // Lesson 11's technique under state that its own scene never sets: a light with an ambient term of
-// its own, a texture left on, and culling. An awning hangs over a white floor, seen from above.
+// its own, a texture left on, culling, and a clip plane that cuts nothing. An awning hangs over a
+// white floor, seen from above.
 #include <GL/glew.h>
 #include <GL/glut.h>
 
@@ -7,6 +8,8 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "lessons/11_weiler_atherton/weiler_atherton.h"
+
+using namespace weiler_atherton;
 
 namespace {
 
@@ -38,6 +41,8 @@ void initState() {
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, black);
   glEnable(GL_CULL_FACE);
   glFrontFace(GL_CW);
+  glClipPlane(GL_CLIP_PLANE0, glm::value_ptr(glm::dvec4(0, 0, -1, -2)));
+  glEnable(GL_CLIP_PLANE0);
 }
 
 }  // namespace

@@ -1,0 +1,2 @@
+add_harnessed(sheet SOURCES programs/sheet.cpp OBJECTS 12_span_line_archive)
+add_dependencies(12_span_line_tests sheet_harnessed)
