@@ -37,6 +37,7 @@ class BookTest(unittest.TestCase):
         website.write(cls.book)
         cls.chromium = browser.start()
         cls.addClassCleanup(cls.chromium.quit)
+        cls.chromium.set_script_timeout(300)  # A busy machine is no fault of the book's.
 
     def setUp(self) -> None:
         browser.allow_scripts(self.chromium, True)
@@ -110,16 +111,14 @@ class BookTest(unittest.TestCase):
         self.assertIn(listings.definition(TECHNIQUE, name), copied + "\n")
 
     def test_every_page_fits_a_phone_and_shows_its_files_as_they_are(self) -> None:
-        browser.set_screen(self.chromium, 360, 740)
-        files = """[...document.querySelectorAll('aside section')].map((file) =>
-                   [file.querySelector('.plain').href, file.querySelector('pre').textContent])"""
+        self.chromium.get((self.book / "lessons/glossary.html").as_uri())  # a small page
+        script = (website.HERE / "measure_page.js").read_text("utf-8")
         for page in sorted(self.book.rglob("*.html")):
             with self.subTest(page.relative_to(self.book).as_posix()):
-                self.chromium.get(page.as_uri())
-                self.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
-                spill = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-                self.assertEqual(self.evaluate(spill), 0)
-                for url, shown in self.evaluate(files):
+                text = page.read_text("utf-8")
+                found = self.chromium.execute_async_script(script, text, page.as_uri(), 360)
+                self.assertEqual(found["spill"], 0)
+                for url, shown in found["files"]:
                     plain = Path(unquote(urlsplit(url).path)).read_text("utf-8", errors="replace")
                     self.assertEqual(shown, plain.removesuffix("\n"), url)
 
