@@ -97,7 +97,7 @@ void showPass(const shadow_mask::Mask& mask, Stop stop) {
     case Stop::AfterLit: fillWindow(frame.lit); break;
     case Stop::AfterBase: fillWindow(frame.base.colours); break;
     case Stop::AfterDepth: fillWindow(paintDepths(frame.base.depths)); break;
-    case Stop::AfterAlone: fillWindow(first.alone); break;
+    case Stop::AfterAlone: fillWindow({first.alone, first.alone + frame.lit.size()}); break;
     case Stop::AfterMaps: drawMaps(first.maps, size); break;
     case Stop::AfterVisibility: fillWindow(paintVisibility(frame, first)); break;
     case Stop::Never: break;

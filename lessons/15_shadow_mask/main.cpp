@@ -55,7 +55,7 @@ struct Settings {
   bool lampOn = true;
   bool sunOn = true;
   bool floorLampOn = true;
-  int sizeSteps = 3;
+  int sizeSteps = 2;
   inspect::Stop stop = inspect::Stop::Never;
 };
 Settings settings;

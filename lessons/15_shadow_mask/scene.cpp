@@ -28,7 +28,7 @@ const glm::vec3 kFloorLamp(3.4f, 2, -2.5f);
 constexpr float kTableHeight = 0.7f;
 const glm::vec2 kTableReach(1, 0.6f);
 
-const glm::vec4 kAmbient(0.24f, 0.23f, 0.33f, 1);
+const glm::vec4 kAmbient(0.22f, 0.2f, 0.28f, 1);
 const glm::vec3 kPlaster(0.92f, 0.88f, 0.84f);
 const glm::vec3 kDarkWood(0.5f, 0.32f, 0.2f);
 
@@ -216,8 +216,9 @@ void drawFloorLamp() {
   const GLfloat glow[] = {0.75f, 0.42f, 0.4f, 1};
   const GLfloat none[] = {0, 0, 0, 1};
   setColour(kDarkWood);
-  drawTurned({kFloorLamp.x, 0, kFloorLamp.z},
-             {{0.25f, 0}, {0.03f, 0.08f}, {0.03f, kFloorLamp.y - 0.4f}, {0, kFloorLamp.y - 0.4f}});
+  drawTurned(
+      {kFloorLamp.x, 0, kFloorLamp.z},
+      {{0.25f, 0}, {0.03f, 0.08f}, {0.03f, kFloorLamp.y - 0.22f}, {0, kFloorLamp.y - 0.22f}});
   setColour({0.9f, 0.7f, 0.6f});
   glMaterialfv(GL_FRONT_AND_BACK, GL_EMISSION, glow);
   drawTurned(kFloorLamp, {{0.55f, -0.2f}, {0.4f, 0.3f}});
@@ -257,9 +258,9 @@ void drawMobile(float phase) {
 
 }  // namespace
 
-Light lampAt(const glm::vec3& position) { return {{position, 1}, {0.5f, 0.66f, 0.9f}, 0.012f}; }
+Light lampAt(const glm::vec3& position) { return {{position, 1}, {0.6f, 0.78f, 1}, 0.015f}; }
 Light sun() { return {{-0.42f, 0.5f, -1, 0}, {1.7f, 1, 0.4f}, 0}; }
-Light floorLamp() { return {{kFloorLamp, 1}, {1, 0.5f, 0.4f}, 0.05f}; }
+Light floorLamp() { return {{kFloorLamp, 1}, {1, 0.45f, 0.3f}, 0.07f}; }
 
 // A light that is off goes back to where GL starts it, which tells the mask that it is not in use.
 void placeLights(const std::vector<Light>& lights) {

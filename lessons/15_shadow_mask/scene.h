@@ -7,7 +7,7 @@
 // Where the eye and the lamp stand. A direction is (azimuth, elevation), in degrees.
 struct Pose {
   glm::vec2 eye{-10, 19};
-  glm::vec2 light{-62, 40};
+  glm::vec2 light{-48, 32};
   float lensDegrees = 50;
 };
 

@@ -23,13 +23,13 @@ void compareWithMap(const Frame& frame, const Map& map, const Rectangle& patch, 
     const float* depths = frame.base.depths.data() + y * frame.area.width;
     std::uint8_t* visible = light.visible.data() + y * frame.area.width;
     const double row[] = {m[4] * y + m[12], m[5] * y + m[13], m[6] * y + m[14], m[7] * y + m[15]};
-    for (int x = patch.x; x < patch.x + patch.width; ++x) {
+    for (int x = patch.x, end = x + patch.width; x < end; ++x) {
       const double z = depths[x];
-      const double q = m[3] * x + m[11] * z + row[3];
-      const double s = (m[0] * x + m[8] * z + row[0]) / q;
-      const double t = (m[1] * x + m[9] * z + row[1]) / q;
-      const double r = (m[2] * x + m[10] * z + row[2]) / q;
-      if (!(q > 0 && s >= 0 && t >= 0 && s < lastS && t < lastT)) continue;
+      const double overQ = 1 / (m[3] * x + m[11] * z + row[3]);
+      const double s = (m[0] * x + m[8] * z + row[0]) * overQ;
+      const double t = (m[1] * x + m[9] * z + row[1]) * overQ;
+      const double r = (m[2] * x + m[10] * z + row[2]) * overQ;
+      if (!(overQ > 0 && s >= 0 && t >= 0 && s < lastS && t < lastT)) continue;
 
       // However a surface slopes, one of the four texels round a point is as far as the point.
       const float* texel = texels + int(t) * width + int(s);
@@ -52,8 +52,9 @@ void askMaps(const Mask& mask, Light& light, const Draw& drawCasters) {
 void findVisibility(const Mask& mask, Light& light, const std::string& name,
                     const Draw& drawCasters) {
   Frame& frame = *mask.frame;
-  askMaps(mask, light, drawCasters);
-  if (light.maps.empty()) return;
+  light.hasShone = light.hasShone || shines(frame, light);
+  if (light.hasShone) askMaps(mask, light, drawCasters);
+  if (!light.hasShone || light.maps.empty()) return light.visible.assign(frame.lit.size(), kLit);
   const bool isInDoubt = !light.hasReachedSomething || !reachesSomething(frame, light);
   if (isInDoubt && findBulb(frame, light, drawCasters)) askMaps(mask, light, drawCasters);
 
@@ -94,7 +95,7 @@ std::uint32_t shade(std::uint32_t lit, std::uint32_t base, const Term* terms, in
 void combine(Frame& frame) {
   std::vector<Term> terms;
   for (const int i : frame.casting) {
-    terms.push_back({frame.lights[i].alone.data(), frame.lights[i].visible.data()});
+    terms.push_back({frame.lights[i].alone, frame.lights[i].visible.data()});
   }
   frame.shadowed.resize(frame.lit.size());
   std::memset(frame.shadowed.data(), 0, frame.shadowed.size() * sizeof(std::uint32_t));
@@ -136,7 +137,7 @@ void makeFilm(const Mask& mask, const Draw& drawScene) {
   readPicture(frame.area, frame.base);
   checkDepth(frame);
   if (!isUniform(frame.backdrop.depths)) {
-    drawAgain(frame, frame.before, {{0}, {1}, frame.backdrop.stencils}, drawScene);
+    drawAgain(frame, frame.before, emptied(frame.backdrop), drawScene);
     Depths own;
     readDepths(frame.area, own);
     for (size_t i = 0; i < frame.lit.size(); ++i) {
@@ -168,7 +169,7 @@ void drawThen(Mask& mask, const Draw& drawScene, const std::function<void(Frame&
   drawLit(frame, drawScene);
   try {
     checkCamera(frame);
-    checkSteadiness(frame, drawScene);
+    checkHabits(frame, drawScene);
     addShadows(frame);
   } catch (const NoShadows&) {
     frame.casting.clear();
@@ -200,7 +201,7 @@ void darken(Mask& mask, const Position& light, const Draw& drawScene, const Draw
     Light& only = frame.lights[0];
     only.position =
         glm::dmat4(frame.before.modelviews.back()) * glm::dvec4(light.x, light.y, light.z, light.w);
-    only.alone = frame.lit;
+    only.alone = frame.lit.data();
     if (isAtEye(frame, only.position)) return sayLightIsAtEye(frame, name);
     frame.casting = {0};
     findVisibility(mask, only, name, drawCasters);

@@ -9,6 +9,11 @@
 namespace shadow_mask {
 namespace {
 
+constexpr int kStride = 7;  // between the pixels that stand for a whole picture
+constexpr char kSetsProjection[] =
+    "the drawing sets the projection. Set it before the call, and draw any text on top after the "
+    "call.";
+
 void say(Frame& frame, const std::string& advice) {
   if (frame.said.insert(advice).second) std::fprintf(stderr, "shadow_mask: %s\n", advice.c_str());
 }
@@ -35,6 +40,49 @@ bool areSame(const Depths& a, const Depths& b) {
 
 bool differAt(const Picture& a, const Picture& b, size_t pixel) {
   return a.colours[pixel] != b.colours[pixel] || a.depths[pixel] != b.depths[pixel];
+}
+
+Picture photograph(Frame& frame, const State& state, const Draw& drawScene) {
+  Picture picture;
+  drawAgain(frame, state, emptied(frame.backdrop), drawScene);
+  readPicture(frame.area, picture);
+  return picture;
+}
+
+// A driver may have two ways to draw the same polygon, so a pixel must come out in three. A drawing
+// that moves its own animation on would run too fast, so from then on it is called once in a frame.
+void checkSteadiness(Frame& frame, const Picture& first, const Draw& drawScene) {
+  constexpr size_t kPixelsForOneChange = 2000;
+  const Picture second = photograph(frame, frame.before, drawScene);
+  if (first.colours == second.colours && areSame(first.depths, second.depths)) return;
+  const Picture third = photograph(frame, frame.before, drawScene);
+  size_t changes = 0;
+  for (size_t i = 0; i < frame.lit.size(); ++i) {
+    changes +=
+        differAt(first, second, i) && differAt(second, third, i) && differAt(third, first, i);
+  }
+  frame.isUnsteady = changes > frame.lit.size() / kPixelsForOneChange;
+  if (frame.isUnsteady) {
+    giveUp(frame,
+           "the drawing differs between calls. Advance the animation, read the clock and call "
+           "rand() outside it, once in each frame.");
+  }
+}
+
+// A drawing may push a projection of its own, and pop it again. Then it still shows under one that
+// puts everything out of view. That does no harm if it is only some text or a panel.
+void checkProjectionIsHeeded(Frame& frame, const Picture& usual, const Draw& drawScene) {
+  State blind = frame.before;
+  blind.projections.back() = glm::mat4(0);
+  blind.projections.back()[3] = {2, 2, 2, 1};
+  const auto covered = [](const Depths& depths) {
+    int count = 0;
+    for (size_t i = 0; i < depths.size(); i += kStride * kStride) count += depths[i] < 1;
+    return count;
+  };
+  if (10 * covered(photograph(frame, blind, drawScene).depths) > 9 * covered(usual.depths)) {
+    giveUp(frame, kSetsProjection);
+  }
 }
 
 // The lesser of the steps to the two sides, since the other may be over the edge of the surface.
@@ -80,11 +128,7 @@ void checkProjectionIsKept(Frame& frame, const State& given) {
   glm::vec4 viewport;
   glGetFloatv(GL_PROJECTION_MATRIX, &projection[0].x);
   glGetFloatv(GL_VIEWPORT, &viewport.x);
-  if (projection != given.projections.back()) {
-    giveUp(frame,
-           "the drawing sets the projection. Set it before the call, and draw any text on top "
-           "after the call.");
-  }
+  if (projection != given.projections.back()) giveUp(frame, kSetsProjection);
   if (viewport != given.values.at(GL_VIEWPORT)) {
     giveUp(frame, "the drawing sets the viewport. Call glViewport before the call.");
   }
@@ -99,39 +143,36 @@ void checkDepth(Frame& frame) {
          "and clear GL_DEPTH_BUFFER_BIT at the start of each frame only.");
 }
 
-// This takes more drawings, so it is done only now and then. A driver may have two ways to draw the
-// same polygon, so a pixel must come out in three. A drawing that moves its own animation on would
-// run too fast, and from then on it is called just once in a frame.
-void checkSteadiness(Frame& frame, const Draw& drawScene) {
+// These take more drawings, so they are done only now and then.
+void checkHabits(Frame& frame, const Draw& drawScene) {
   constexpr int kFramesBetweenChecks = 32;
-  constexpr size_t kPixelsForOneChange = 2000;
-  if (frame.count++ % kFramesBetweenChecks != 0) return;
-  const auto photograph = [&] {
-    Picture picture;
-    drawAgain(frame, frame.before, frame.backdrop, drawScene);
-    readPicture(frame.area, picture);
-    return picture;
-  };
-  const Picture first = photograph();
-  const Picture second = photograph();
-  if (first.colours == second.colours && areSame(first.depths, second.depths)) return;
-  const Picture third = photograph();
-  size_t changes = 0;
-  for (size_t i = 0; i < frame.lit.size(); ++i) {
-    changes +=
-        differAt(first, second, i) && differAt(second, third, i) && differAt(third, first, i);
+  if (frame.count % kFramesBetweenChecks == 0) {
+    const Picture picture = photograph(frame, frame.before, drawScene);
+    checkSteadiness(frame, picture, drawScene);
+    checkProjectionIsHeeded(frame, picture, drawScene);
   }
-  frame.isUnsteady = changes > frame.lit.size() / kPixelsForOneChange;
-  if (frame.isUnsteady) {
-    giveUp(frame,
-           "the drawing differs between calls. Advance the animation, read the clock and call "
-           "rand() outside it, once in each frame.");
-  }
+  ++frame.count;
 }
 
-// A window and a framebuffer may round differently, so a few changed pixels prove nothing.
+// A window and a framebuffer may differ along an edge, so a pixel's neighbours must be brighter
+// too.
+bool shines(const Frame& frame, const Light& light) {
+  const int width = frame.area.width;
+  const auto isBrighter = [&](int pixel) {
+    return (light.alone[pixel] & kRgb) > (frame.base.colours[pixel] & kRgb);
+  };
+  for (int y = 1; y < frame.area.height - 1; y += kStride) {
+    for (int pixel = y * width + 1; pixel < (y + 1) * width - 1; pixel += kStride) {
+      const int around[] = {pixel, pixel - 1, pixel + 1, pixel - width, pixel + width};
+      if (std::all_of(std::begin(around), std::end(around), isBrighter)) return true;
+    }
+  }
+  return false;
+}
+
 void checkLighting(Frame& frame) {
   const bool hasLighting = frame.before.isOn.at(GL_LIGHTING) || frame.after.isOn.at(GL_LIGHTING);
+  const auto hasShone = [](const Light& light) { return light.hasShone; };
   bool hasAdvised = false;
   for (int i = 0; i < kLights; ++i) {
     const bool isOn = frame.before.isOn.at(GL_LIGHT0 + i) || frame.after.isOn.at(GL_LIGHT0 + i);
@@ -140,9 +181,7 @@ void checkLighting(Frame& frame) {
       hasAdvised = true;
     }
   }
-  const auto shines = [&](int i) { return !frame.lights[i].maps.empty(); };
-  frame.hasSeenLight |= std::any_of(frame.casting.begin(), frame.casting.end(), shines);
-  if (frame.hasSeenLight || hasAdvised) return;
+  if (hasAdvised || std::any_of(frame.lights.begin(), frame.lights.end(), hasShone)) return;
   giveUp(frame,
          "the lights change nothing in this picture. For a scene without lighting, use "
          "shadow_mask::darken(mask, {x, y, z, 1}, drawScene).");
@@ -172,7 +211,6 @@ bool facesLight(const Frame& frame, const glm::dvec4& light, int x, int y) {
 
 // The inside of a ceiling or a sky box that is lit from the outside does not count.
 bool reachesSomething(const Frame& frame, const Light& light) {
-  constexpr int kStride = 7;
   constexpr int kPixelsForOneLit = 200;
   const glm::dvec4 lightInPixels = glm::inverse(frame.pixelToEye) * light.position;
   const int plenty = int(frame.lit.size()) / (kStride * kStride * kPixelsForOneLit);

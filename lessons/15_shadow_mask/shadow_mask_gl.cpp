@@ -20,6 +20,7 @@ constexpr GLenum kValues[] = {GL_ACTIVE_TEXTURE,
                               GL_CURRENT_NORMAL,
                               GL_CURRENT_TEXTURE_COORDS,
                               GL_DEPTH_FUNC,
+                              GL_FRONT_FACE,
                               GL_DEPTH_WRITEMASK,
                               GL_DRAW_FRAMEBUFFER_BINDING,
                               GL_LIGHT_MODEL_AMBIENT,
@@ -92,6 +93,7 @@ void loadValues(const State::Values& values) {
   glPolygonMode(GL_FRONT, GLenum(values.at(GL_POLYGON_MODE)[0]));
   glPolygonMode(GL_BACK, GLenum(values.at(GL_POLYGON_MODE)[1]));
   glLineStipple(GLint(number(GL_LINE_STIPPLE_REPEAT)), number(GL_LINE_STIPPLE_PATTERN));
+  glFrontFace(number(GL_FRONT_FACE));
   glShadeModel(number(GL_SHADE_MODEL));
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, floats(GL_LIGHT_MODEL_AMBIENT));
   glColor4fv(floats(GL_CURRENT_COLOR));
@@ -290,12 +292,11 @@ void writeColours(const Rectangle& area, const Rectangle& part, const Colours& c
   glActiveTexture(unit);
 }
 
-// It has alpha and a stencil only if the window has, so that the drawing behaves alike in both.
+// It has a stencil only if the window has, so that the drawing behaves alike in both.
 void startPicture(Target& target, const Rectangle& area, const Picture& picture) {
-  const bool hasAlpha = integer(GL_ALPHA_BITS) > 0;
   const bool hasStencil = integer(GL_STENCIL_BITS) > 0;
   if (bindAndGrow(target, area.x + area.width, area.y + area.height)) {
-    attach(target, target.colourBuffer, GL_COLOR_ATTACHMENT0, hasAlpha ? GL_RGBA8 : GL_RGB8);
+    attach(target, target.colourBuffer, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     attach(target, target.depthBuffer,
            hasStencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
            hasStencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24);
@@ -312,7 +313,6 @@ void startDepths(Target& target, int width, int height) {
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
   }
-  glDisable(GL_SCISSOR_TEST);
   glPushAttrib(GL_DEPTH_BUFFER_BIT);
   glDepthMask(GL_TRUE);
   glClearDepth(1);

@@ -53,6 +53,9 @@ bool isUniform(const std::vector<Value>& values) {
   return std::memcmp(values.data(), values.data() + 1, (values.size() - 1) * sizeof(Value)) == 0;
 }
 
+// A black picture with no depth in it, but with the same stencil.
+inline Picture emptied(const Picture& picture) { return {{0}, {1}, picture.stencils}; }
+
 // These read the buffers that GL is now drawing into.
 void readColours(const Rectangle& area, Colours& colours);
 void readDepths(const Rectangle& area, Depths& depths);

@@ -54,7 +54,7 @@ void findPatches(const Frame& frame, const Light& light, const Rectangle& region
                  std::vector<Patch>& patches) {
   const float* depths = frame.base.depths.data();
   const std::uint32_t* base = frame.base.colours.data();
-  const std::uint32_t* alone = light.alone.data();
+  const std::uint32_t* alone = light.alone;
   for (int bottom = region.y; bottom < region.y + region.height; bottom += size) {
     for (int left = region.x; left < region.x + region.width; left += size) {
       const Rectangle square{left, bottom, std::min(size, region.x + region.width - left),
@@ -166,9 +166,8 @@ int groupOf(const Survey& survey, const Patch::Point& point) {
 std::map<int, std::vector<Patch>> sortIntoGroups(const Frame& frame, const Light& light,
                                                  const Survey& survey, std::vector<Patch> patches) {
   std::map<int, std::vector<Patch>> groups;
-  while (!patches.empty()) {
-    const Patch patch = patches.back();
-    patches.pop_back();
+  for (size_t i = 0; i < patches.size(); ++i) {
+    const Patch patch = patches[i];
     const int group = groupOf(survey, patch.ends[0]);
     if (group == groupOf(survey, patch.ends[1])) {
       groups[group].push_back(patch);
@@ -285,11 +284,20 @@ void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCas
   state.projections.back() = map.projection;
   state.values[GL_VIEWPORT] = {0, 0, map.width, map.height};
   state.isOn[GL_CULL_FACE] = false;
+  state.isOn[GL_SCISSOR_TEST] = false;
   state.isOn[GL_DEPTH_CLAMP] = clampsDepth;
   loadState(state);
   startDepths(frame.mapTarget, map.width, map.height);
   drawCasters();
   checkProjectionIsKept(frame, state);
+  if (glIsEnabled(GL_CULL_FACE)) {
+    // The drawing has switched culling on again. With the winding reversed, it keeps the other
+    // sides.
+    state.values[GL_FRONT_FACE].x = state.values[GL_FRONT_FACE].x == GL_CCW ? GL_CW : GL_CCW;
+    state.values[GL_DRAW_FRAMEBUFFER_BINDING].x = frame.mapTarget.framebuffer;
+    loadState(state);
+    drawCasters();
+  }
   readDepths({0, 0, map.width, map.height}, map.depths);
 }
 

@@ -121,12 +121,14 @@ void drawBase(Frame& frame, const Draw& drawScene) {
 
 // If there is only one light, the program has drawn this picture already.
 void drawAlone(Frame& frame, int index, const Draw& drawScene) {
+  Light& light = frame.lights[index];
   if (frame.casting.size() == 1) {
-    frame.lights[index].alone = frame.lit;
+    light.alone = frame.lit.data();
     return;
   }
   drawAgain(frame, withLightsOut(frame, index), frame.backdrop, drawScene);
-  readColours(frame.area, frame.lights[index].alone);
+  readColours(frame.area, light.picture);
+  light.alone = light.picture.data();
 }
 
 }  // namespace shadow_mask

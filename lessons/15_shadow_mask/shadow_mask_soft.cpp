@@ -14,14 +14,18 @@ namespace {
 
 constexpr int kSearchTaps = 24;
 constexpr int kFilterTaps = 48;
-constexpr int kCellSize = 16;  // texels
-constexpr int kBlockSize = 4;  // pixels
+constexpr float kFirstRadius = 24;  // texels
+constexpr int kCellSize = 16;       // texels
+constexpr int kBlockSize = 4;       // pixels
 
 struct Tap {
   float s;
   float t;
   float radius;
 };
+
+constexpr Tap kFourTexels[] = {
+    {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {-0.5f, 0.5f, 0}, {0.5f, 0.5f, 0}};
 
 // A pixel's place in the map.
 struct Place {
@@ -46,6 +50,7 @@ struct Filter {
   int height;
   float blurS;
   float blurT;
+  float firstRange;
   Tap search[kSearchTaps];
   Tap share[kFilterTaps];
 };
@@ -73,7 +78,7 @@ Place placeOf(const Filter& filter, int x, int y, double z) {
 }
 
 // The gap at one tap of a disc that is as wide as the penumbra of `scale`.
-float gapAt(const Filter& filter, const Place& place, const Tap& tap, float scale) {
+inline float gapAt(const Filter& filter, const Place& place, const Tap& tap, float scale) {
   int s = int(place.s + tap.s * scale);
   int t = int(place.t + tap.t * scale);
   s = s < 0 ? 0 : s < filter.width ? s : filter.width - 1;
@@ -81,35 +86,63 @@ float gapAt(const Filter& filter, const Place& place, const Tap& tap, float scal
   return place.depth - filter.texels[t * filter.width + s];
 }
 
-// Step 1. A blocker counts only if it lies in the cone from the point to the light's disc. The
-// point's own surface never does, so a slope needs no bias.
-float findMeanGap(const Filter& filter, const Place& place, float largestGap) {
+// As in the hard comparison, the farthest of the four texels round the point decides.
+float ownGapAt(const Filter& filter, const Place& place) {
+  float least = 1;
+  for (const Tap& tap : kFourTexels) {
+    const float gap = gapAt(filter, place, tap, 1);
+    if (gap < least) least = gap;
+  }
+  return least;
+}
+
+// Step 1, among the blockers whose gaps lie in a range. One counts only if it is in the cone from
+// the point to the light's disc. The point's own surface never is, so a slope needs no bias.
+float findMeanGap(const Filter& filter, const Place& place, float least, float most) {
   float sum = 0;
   int count = 0;
   for (const Tap& tap : filter.search) {
-    const float gap = gapAt(filter, place, tap, largestGap);
-    if (gap < tap.radius * largestGap) continue;
+    const float gap = gapAt(filter, place, tap, most);
+    if (gap < tap.radius * most || gap < least || gap > most) continue;
     sum += gap;
     ++count;
   }
   return count > 0 ? sum / count : 0;
 }
 
-// Step 2. Blockers are not all at the mean, so here the cone is wider.
-float findShareOfLight(const Filter& filter, const Place& place, float meanGap) {
+// Step 2. Blockers are not all at the mean, so here the cone is wider. One that is far above the
+// range hides what lies under it, and its taps have no say.
+float findShareOfLight(const Filter& filter, const Place& place, float meanGap, float most) {
   constexpr float kConeSlope = 0.4f;
-  int count = 0;
+  int lit = 0;
+  int known = 0;
   for (const Tap& tap : filter.share) {
-    count += gapAt(filter, place, tap, meanGap) < kConeSlope * tap.radius * meanGap;
+    const float gap = gapAt(filter, place, tap, meanGap);
+    lit += gap < kConeSlope * tap.radius * meanGap;
+    known += gap < 2 * most;
   }
-  return float(count) / kFilterTaps;
+  return known > 0 ? float(lit) / known : 1;
 }
 
-Answer ask(const Filter& filter, const Place& place, bool isInHardShadow, float largestGap) {
-  float gap = findMeanGap(filter, place, largestGap);
-  if (gap == 0 && isInHardShadow) gap = gapAt(filter, place, {0, 0, 0}, 0);
-  if (gap <= 0) return {place, isInHardShadow ? 0.f : 1.f, 0};
-  return {place, findShareOfLight(filter, place, gap), gap};
+// One mean can't serve both a lampshade and a chair's leg. So the gaps are taken in ranges, each
+// four times the last, and the darkest answer stands.
+Answer ask(const Filter& filter, const Place& place, float largestGap) {
+  Answer answer{place, 1, 0};
+  const float ownGap = ownGapAt(filter, place);
+  const float largest = ownGap > largestGap ? ownGap : largestGap;
+  float least = 0;
+  float top = filter.firstRange;
+  while (least < largest && answer.visible > 0) {
+    const float most = top < largest ? top : largest;
+    float gap = findMeanGap(filter, place, least, most);
+    if (gap == 0 && ownGap > least && ownGap <= most) gap = ownGap;
+    const float share = gap > 0 ? findShareOfLight(filter, place, gap, most) : 1;
+    if (share < answer.visible) answer.visible = share;
+    if (answer.gap == 0) answer.gap = gap;
+    least = top;
+    top *= 4;
+  }
+  return answer;
 }
 
 // A penumbra starts at a caster's outline, where the map's depth jumps. For each cell of the map,
@@ -243,7 +276,7 @@ void softenBlock(const Frame& frame, const Filter& filter, const Block& block, f
       if (!mayBlend || offSurface > tolerance || offSurface < -tolerance) {
         if (!receives(frame, light, pixel)) continue;
         const Place place = placeOf(filter, x, y, depths[pixel]);
-        share = ask(filter, place, visible[pixel] == 0, largestGap).visible;
+        share = ask(filter, place, largestGap).visible;
       }
       visible[pixel] = std::uint8_t(share * kLit + 0.5f);
     }
@@ -264,7 +297,7 @@ void softenPatch(const Frame& frame, const Filter& filter, const Rectangle& patc
       const int pixel = y * frame.area.width + x;
       depths[row][column] = frame.base.depths[pixel];
       const Place place = placeOf(filter, x, y, depths[row][column]);
-      answers[row][column] = ask(filter, place, light.visible[pixel] == 0, largestGap);
+      answers[row][column] = ask(filter, place, largestGap);
     }
   }
   for (int row = 0; row < rows; ++row) {
@@ -287,8 +320,15 @@ void softenPatch(const Frame& frame, const Filter& filter, const Rectangle& patc
 
 void softenEdges(const Frame& frame, const Map& map, Light& light) {
   const glm::vec2 blur = map.blur;
-  Filter filter{
-      glm::value_ptr(map.lookup), map.depths.data(), map.width, map.height, blur.s, blur.t, {}, {}};
+  Filter filter{glm::value_ptr(map.lookup),
+                map.depths.data(),
+                map.width,
+                map.height,
+                blur.s,
+                blur.t,
+                kFirstRadius / std::max(blur.s, blur.t),
+                {},
+                {}};
   makeSpiral(filter.search, kSearchTaps, 0.75f, blur);
   makeSpiral(filter.share, kFilterTaps, 0.5f, blur);
   const Outlines outlines = findOutlines(filter);

@@ -39,13 +39,15 @@ struct Map {
 
 struct Light {
   glm::dvec4 position{0};
-  Colours alone;                      // the scene under this light and no other
-  std::vector<Map> maps;              // one is usual
-  double usualDistance = 0;           // from the points that it shines on
-  std::vector<std::uint8_t> visible;  // S for each pixel, from 0 to kLit
+  const std::uint32_t* alone = nullptr;  // the scene under this light and no other
+  Colours picture;                       // where that is kept, unless it is the only light
+  std::vector<Map> maps;                 // one is usual
+  double usualDistance = 0;              // from the points that it shines on
+  std::vector<std::uint8_t> visible;     // S for each pixel, from 0 to kLit
 
   // What earlier frames have shown.
   bool isColouredByDrawing = false;
+  bool hasShone = false;
   bool hasReachedSomething = false;
   double bulbRadius = 0;
 };
@@ -67,7 +69,7 @@ struct Frame {
   Target mapTarget;
   long count = 0;  // of frames so far
   bool isUnsteady = false;
-  bool hasSeenLight = false;
+
   std::set<std::string> said;
 };
 
@@ -99,10 +101,11 @@ struct NoShadows {};
 bool canCast(Frame& frame);
 void checkCamera(Frame& frame);
 void checkDepth(Frame& frame);
-void checkSteadiness(Frame& frame, const Draw& drawScene);
+void checkHabits(Frame& frame, const Draw& drawScene);
 void checkLighting(Frame& frame);
 void checkProjectionIsKept(Frame& frame, const State& given);
 bool isAtEye(const Frame& frame, const glm::dvec4& light);
+bool shines(const Frame& frame, const Light& light);
 bool reachesSomething(const Frame& frame, const Light& light);
 void sayLightIsAtEye(Frame& frame, const std::string& name);
 void sayLightReachesNothing(Frame& frame, const std::string& name);

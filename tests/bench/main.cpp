@@ -28,7 +28,8 @@ const Rivalry kRivalries[] = {
     {"10", "shortcuts against the tutorial method, 70,000 triangles, shadows alone", "]]o", "]]bb",
      true},
     {"12", "against all pairs, 1,000 polygons", "nn", "nnb"},
-    {"13", "against one map of 8192, the smallest with as little error", "", "b]]]]]]"}};
+    {"13", "against one map of 8192, the smallest with as little error", "", "b]]]]]]"},
+    {"15", "against the mean of 25 frames with hard shadows", "", "b"}};
 
 // Each value of a key that cycles, and one step of a key that has a partner.
 void timeEveryMode(const std::string& lesson) {
@@ -112,6 +113,45 @@ std::string yourSceneTable() {
   return table;
 }
 
+// The shadow mask's test program, built with no optimiser, as a reader's g++ line does.
+std::string buildUnoptimised() {
+  const std::string program = BUILD_DIR "/harness/mask_habits_O0";
+  const Outcome outcome =
+      run({"sh", "-c",
+           "cd \"$0\" && \"$1\" -std=c++17 -I. tests/lessons/15_shadow_mask/programs/habits.cpp "
+           "lessons/your_scene/scene.cpp lessons/15_shadow_mask/shadow_mask*.cpp \"@$2\" -o \"$3\"",
+           SOURCE_DIR, CXX_COMPILER, BUILD_DIR "/harness/link.txt", program});
+  if (outcome.status != 0) throw std::runtime_error(outcome.errors);
+  return program;
+}
+
+// The time of `frames` of the first program's frames, over one of the second's.
+std::string ratioRow(const std::string& title, const Entrant& over, const Entrant& under,
+                     int frames = 1) {
+  std::string row = "| " + title + " |";
+  for (const glm::ivec2& size : {kSizes[1], kSizes[2]}) {
+    const std::vector<FrameCost> costs = race({over, under}, size, 3);
+    row += " " + fixed(frames * costs[0].milliseconds / costs[1].milliseconds, 2) + "× |";
+  }
+  return row + "\n";
+}
+
+// With no habit chosen, mask_habits is with_shadow_mask with keys for the penumbra and the lights.
+std::string shadowMaskTable() {
+  const Entrant hard{"mask_habits"};
+  const Entrant soft{"with_shadow_mask"};
+  const std::string unoptimised = buildUnoptimised();
+  std::string table = "\n| The shadow mask, in the garden | 800×600 | 1920×1080 |\n|---|--:|--:|\n";
+  table += ratioRow("Hard, over with_shadow_map", hard, {"with_shadow_map"});
+  table += ratioRow("25 frames of with_shadow_map, over soft", {"with_shadow_map"}, soft, 25);
+  table += ratioRow("with_soft_shadow over soft, in a hundred gardens", {"with_soft_shadow_crowd"},
+                    {"with_shadow_mask_crowd"});
+  table += ratioRow("Three lights over one, hard", {"mask_habits", "23"}, hard);
+  table += ratioRow("Three lights over one, soft", {"mask_habits", "23p"}, soft);
+  table += ratioRow("-O0 over optimised, hard", {unoptimised}, hard);
+  return table + ratioRow("-O0 over optimised, soft", {unoptimised, "p"}, soft);
+}
+
 void publish(const std::string& table) {
   const std::string file = SOURCE_DIR "/lessons/README.md";
   const std::string begin = "<!-- bench -->\n";
@@ -141,7 +181,8 @@ std::string heading() {
 
 }  // namespace
 
-// With a lesson's number as its argument, it prints that lesson's rows and publishes nothing.
+// With a lesson's number as its argument, it prints that lesson's rows and publishes nothing. With
+// "mask", it prints the shadow mask's table alone.
 int main(int argc, char** argv) try {
   const bool whole = argc < 2 || !*argv[1];
   std::string table;
@@ -149,6 +190,10 @@ int main(int argc, char** argv) try {
     std::cout << text << std::flush;
     table += text;
   };
+  if (!whole && argv[1] == std::string("mask")) {
+    add(shadowMaskTable());
+    return 0;
+  }
   add(heading());
   for (const std::string& lesson : whole ? allLessons() : Strings{lessonNamed(argv[1])}) {
     add(lessonRow(lesson));
@@ -160,6 +205,7 @@ int main(int argc, char** argv) try {
   }
   if (whole) {
     add(yourSceneTable());
+    add(shadowMaskTable());
     plotGrowth();
     publish(table);
   }

@@ -74,15 +74,21 @@ std::vector<Choice> choicesOf(const std::string& lesson, const Strings& keys) {
 
 std::vector<FrameCost> timeFrames(const std::string& lesson, const Strings& scripts,
                                   glm::ivec2 size, double seconds) {
+  std::vector<Entrant> entrants;
+  for (const std::string& script : scripts) entrants.push_back({lesson, script});
+  return race(entrants, size, seconds);
+}
+
+std::vector<FrameCost> race(const std::vector<Entrant>& entrants, glm::ivec2 size, double seconds) {
   constexpr int kFewestTurns = 3;
   constexpr double kTurnSeconds = 0.05;
   constexpr int kClockStep = 370;  // so that a few frames sample the whole animation
   std::deque<Lesson> programs;
-  for (const std::string& script : scripts) {
-    Lesson& program = programs.emplace_back(lesson);
+  for (const Entrant& entrant : entrants) {
+    Lesson& program = programs.emplace_back(entrant.program);
     program.resize(size.x, size.y);
-    program.input(script + "h");  // with the readout, as users see it
-    program.timeFrame();          // The driver compiles its code in the first frame.
+    program.input(entrant.keys + "h");  // with the readout, as users see it
+    program.timeFrame();                // The driver compiles its code in the first frame.
   }
   std::vector<std::vector<double>> times(programs.size());
   const Clock::time_point start = Clock::now();
@@ -99,8 +105,8 @@ std::vector<FrameCost> timeFrames(const std::string& lesson, const Strings& scri
   std::vector<FrameCost> costs;
   for (size_t i = 0; i < programs.size(); ++i) {
     costs.push_back({median(times[i]), peakMegabytes(programs[i])});
-    details() << lesson << "\t" << scripts[i] << "\t" << size.x << "x" << size.y << "\t"
-              << fixed(costs[i].milliseconds, 2) << "\t" << fixed(costs[i].peakMegabytes, 0)
+    details() << entrants[i].program << "\t" << entrants[i].keys << "\t" << size.x << "x" << size.y
+              << "\t" << fixed(costs[i].milliseconds, 2) << "\t" << fixed(costs[i].peakMegabytes, 0)
               << std::endl;
   }
   return costs;

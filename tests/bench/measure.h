@@ -25,6 +25,13 @@ struct FrameCost {
 std::vector<FrameCost> timeFrames(const std::string& lesson, const Strings& scripts,
                                   glm::ivec2 size, double seconds);
 
+// The same for different programs.
+struct Entrant {
+  std::string program;
+  std::string keys = {};
+};
+std::vector<FrameCost> race(const std::vector<Entrant>& entrants, glm::ivec2 size, double seconds);
+
 // From starting the process to the end of its first frame; the median of five.
 FrameCost timeStart(const std::string& lesson, const Launch& launch = {});
 

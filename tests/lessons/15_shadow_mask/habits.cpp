@@ -1,0 +1,229 @@
+// The mask in a program with the habits of real ones: programs/habits.cpp.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <utility>
+
+#include "tests/rays/check.h"
+
+namespace {
+
+constexpr int kPlainToSee = 12;
+constexpr int kStrayPixels = 30;  // Matrices that differ in their last bits may move an edge.
+
+// Untidy programs leave errors and unbalanced stacks, so it is not held to a lesson's rules.
+struct Program : Lesson {
+  explicit Program(const std::string& habits, const std::string& keys = "")
+      : Lesson("mask_habits", {{"-geometry", "400x300"}, {"HABITS=" + habits}, {}, false}) {
+    setClock(1500);
+    input(keys);
+  }
+
+  // Ends it, and gives all that it wrote to standard error.
+  std::string said() {
+    try {
+      press('q');
+    } catch (const Ended& ended) {
+      return ended.outcome.errors;
+    }
+    return "it did not quit";
+  }
+};
+
+// Of its second frame, which starts from what the first one left. It must have nothing to say.
+Image photograph(const std::string& habits, const std::string& keys = "") {
+  Program program(habits, keys);
+  program.frame();
+  Image image = program.frame();
+  CHECK(program.said() == "");
+  return image;
+}
+
+// Where the two pictures of `habits` differ from their shadowless selves.
+Grid<char> shadowsOf(const std::string& habits) {
+  const Image with = photograph(habits);
+  const Image without = photograph(habits, "s");
+  Grid<char> shadows(with.width, with.height);
+  for (size_t i = 0; i < with.values.size(); ++i) {
+    shadows.values[i] = difference(glm::ivec3(with.values[i]), glm::ivec3(without.values[i])) > 0;
+  }
+  return shadows;
+}
+
+}  // namespace
+
+TEST_CASE("any light, camera and ground agree with rays") {
+  Rules rules;
+  rules.maxError = 0.005;
+  for (const std::string habits : {"",
+                                   "sun",
+                                   "spot",
+                                   "among",
+                                   "orthographic",
+                                   "orthographic sun",
+                                   "wide",
+                                   "wide sun",
+                                   "viewport",
+                                   "close_up",
+                                   "close_up sun",
+                                   "near_tiny",
+                                   "light_before_camera",
+                                   "camera_in_projection",
+                                   "fog",
+                                   "light_map",
+                                   "list",
+                                   "culls",
+                                   "light_ambient",
+                                   "stencil_off",
+                                   "colours_lights spot light_ambient",
+                                   "water"}) {
+    INFO("habits: ", habits);
+    Program program(habits);
+    program.resize(560, 420);
+    const Verdict verdict = checkRays(program, rules);
+    CHECK(verdict.shadowed >= Verdict::kEnoughShadow);
+    CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "mask " + habits));
+    CHECK(program.said() == "");
+    MESSAGE(verdict.summary());
+  }
+}
+
+TEST_CASE("habits that change nothing in the program's picture change nothing in its shadows") {
+  const Image usual = photograph("");
+  for (const std::string habits :
+       {"clears", "reloads places_lights", "colours_lights", "switches_lights", "not_light0",
+        "colours_lights switches_lights", "extra_push", "extra_pop", "leaves_state", "pixel_state",
+        "sets_draw_buffer", "error", "bulb", "globe", "alpha"}) {
+    INFO("habits: ", habits);
+    CHECK(countDifferent(usual, photograph(habits), 2) <= kStrayPixels);
+  }
+  CHECK(countDifferent(photograph("", "23"), photograph("colours_lights", "23"), 2) == 0);
+  CHECK(countDifferent(photograph("fog"), photograph("enables_late")) == 0);
+}
+
+TEST_CASE("what is left out of the casters, or drawn before the call, casts nothing") {
+  const Grid<char> usual = shadowsOf("sun");
+  for (const std::string habits : {"sun sky own_casters", "sun sky_before"}) {
+    INFO("habits: ", habits);
+    CHECK(shadowsOf(habits).values == usual.values);
+  }
+}
+
+TEST_CASE("what hides the scene keeps its own colour, and the rest has the usual shadows") {
+  const Image usual = photograph("");
+  const Image usualWithout = photograph("", "s");
+  for (const std::string habits : {"panel", "ball_before", "stencil"}) {
+    INFO("habits: ", habits);
+    Image expected = photograph(habits, "s");
+    const Image without = expected;
+    for (size_t i = 0; i < expected.values.size(); ++i) {
+      if (without.values[i] == usualWithout.values[i]) expected.values[i] = usual.values[i];
+    }
+    CHECK(countDifferent(expected, usual) > 500);
+    CHECK(countDifferent(expected, without) > 500);
+    // The maps fit themselves to less, so an edge may move by a texel.
+    CHECK(countDifferent(expected, photograph(habits), kPlainToSee) <
+          countDifferent(usual, usualWithout) / 12);
+  }
+}
+
+TEST_CASE("two lights are the sum of each") {
+  for (const std::string edges : {"", "p"}) {
+    const Image none = photograph("dim_ambient", edges + "1s");
+    const Image first = photograph("dim_ambient", edges);
+    const Image second = photograph("dim_ambient", edges + "12");
+    Image sum = first;
+    for (size_t i = 0; i < sum.values.size(); ++i) {
+      sum.values[i] = glm::min(
+          glm::ivec4(first.values[i]) + glm::ivec4(second.values[i]) - glm::ivec4(none.values[i]),
+          255);
+    }
+    CHECK(countDifferent(sum, photograph("dim_ambient", edges + "2"), 3) <= kStrayPixels);
+    CHECK(countDifferent(sum, photograph("dim_ambient", edges + "2s"), kPlainToSee) > 3000);
+  }
+}
+
+TEST_CASE("darken halves an unlit scene where a lit one has its shadows") {
+  const Grid<char> shadows = shadowsOf("");
+  for (const std::string habits : {"unlit darken", "unlit darken sky_before clears_nothing"}) {
+    INFO("habits: ", habits);
+    const Image with = photograph(habits);
+    const Image without = photograph(habits, "s");
+    int halved = 0;
+    int neither = 0;
+    int missed = 0;
+    for (size_t i = 0; i < with.values.size(); ++i) {
+      const glm::ivec3 own(without.values[i]);
+      const bool isHalved = difference(glm::ivec3(with.values[i]), own / 2) == 0;
+      halved += isHalved;
+      neither += !isHalved && glm::ivec3(with.values[i]) != own;
+      missed += shadows.values[i] && !isHalved;
+    }
+    const int expected = int(std::count(shadows.values.begin(), shadows.values.end(), 1));
+    CHECK(neither == 0);
+    CHECK(missed < expected / 20);
+    CHECK(halved < 3 * expected / 2);  // Faces that are turned from the light get the film too.
+  }
+}
+
+TEST_CASE("when it can't, it says why once, and leaves the program's own picture") {
+  const std::pair<std::string, std::string> cases[] = {
+      {"no_depth_test", "glEnable(GL_DEPTH_TEST)"},
+      {"unlit", "darken"},
+      {"bright_ambient", "the lights change nothing"},
+      {"light_unplaced", "GL_LIGHT0 is at the eye"},
+      {"light_on_eye not_light0", "GL_LIGHT4 is at the eye"},
+      {"light_unplaced orthographic", "GL_LIGHT0 is at the eye"},
+      {"ceiling", "GL_LIGHT0 reaches nothing"},
+      {"sun sky", "GL_LIGHT0 reaches nothing"},
+      {"unlit darken ceiling", "darken's light reaches nothing"},
+      {"sets_projection", "the drawing sets the projection"},
+      {"pushes_projection", "the drawing sets the projection"},
+      {"sets_viewport", "the drawing sets the viewport"},
+      {"projection_in_modelview", "the projection is in the modelview"},
+      {"near_zero", "near distance"},
+      {"every_light colours_lights", "the drawing sets the colours of GL_LIGHT0"}};
+  for (const auto& [habits, cause] : cases) {
+    INFO("habits: ", std::string(habits));
+    Program program(habits);
+    const Image first = program.frame();
+    const Image second = program.frame();
+    program.press('s');
+    const Image own = program.frame();
+    CHECK(countDifferent(own, first) + countDifferent(own, second) == 0);
+    const std::string said = program.said();
+    CHECK_MESSAGE(said.find(cause) != std::string::npos, said);
+    CHECK(std::count(said.begin(), said.end(), '\n') == 1);
+  }
+}
+
+TEST_CASE("a drawing that moves its own animation on is told so, and then called once a frame") {
+  Program program("animates");
+  CHECK(countDifferent(program.frame(), Program("animates", "s").frame()) == 0);
+  program.press('c');
+  program.frame();
+  program.press('c');
+  const std::string said = program.said();
+  CHECK(said.rfind("shadow_mask: the drawing differs between calls", 0) == 0);
+  CHECK(std::count(said.begin(), said.end(), '\n') == 3);
+  CHECK(said.substr(said.size() - 9) == "\n1 calls\n");
+}
+
+TEST_CASE("a light that can't cast leaves the others to do so") {
+  Program program("light_on_eye", "2");
+  const Image with = program.frame();
+  program.press('s');
+  CHECK(countDifferent(with, program.frame(), kPlainToSee) > 1000);
+  CHECK(program.said().find("GL_LIGHT0 is at the eye") != std::string::npos);
+}
+
+TEST_CASE("in the garden, a frame calls the drawing three times") {
+  Program program("", "p");
+  program.frame();
+  program.press('c');
+  program.frame();
+  program.press('c');
+  const std::string said = program.said();
+  CHECK(said.substr(said.size() - 9) == "\n3 calls\n");
+}

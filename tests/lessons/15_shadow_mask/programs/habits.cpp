@@ -1,0 +1,366 @@
+// The garden of lessons/your_scene under the shadow mask, written with the habits of real programs.
+// The variable HABITS names them, with spaces between. `s` switches the shadows, `p` the penumbra,
+// and 1, 2 and 3 the lights.
+#include <GL/glew.h>
+#include <GL/glut.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <glm/gtc/type_ptr.hpp>
+#include <string>
+#include <utility>
+
+#include "lessons/15_shadow_mask/shadow_mask.h"
+#include "lessons/your_scene/scene.h"
+
+namespace {
+
+const glm::vec4 kColours[] = {
+    {0.8f, 0.75f, 0.6f, 1}, {0.15f, 0.2f, 0.4f, 1}, {0.35f, 0.15f, 0.1f, 1}};
+const glm::vec4 kOtherPlaces[] = {{7, 9, 3, 1}, {1, 10, -6, 1}};
+
+shadow_mask::Mask mask;
+bool shadowsOn = true;
+bool isOn[] = {true, false, false};
+float seconds = 0;
+int calls = 0;
+glm::ivec2 window;
+
+bool has(const std::string& habit) {
+  static const char* const chosen = std::getenv("HABITS");
+  static const std::string words = " " + std::string(chosen ? chosen : "") + " ";
+  return words.find(" " + habit + " ") != std::string::npos;
+}
+
+// ---- The camera ----
+
+void setViewport() {
+  const glm::ivec2 corner = has("viewport") ? window / 5 : glm::ivec2(0);
+  glViewport(corner.x, corner.y, window.x - corner.x * 3 / 2, window.y - corner.y);
+}
+
+void applyLens() {
+  const double aspect = double(window.x) / window.y;
+  const double nearest = has("near_zero") ? 0 : has("near_tiny") ? 0.002 : 1;
+  if (has("orthographic")) {
+    glOrtho(-5 * aspect, 5 * aspect, -5, 5, -30, 60);
+  } else {
+    gluPerspective(has("close_up") ? 9 : 40, aspect, nearest, 500);
+  }
+}
+
+void applyEye() {
+  if (has("close_up")) {
+    gluLookAt(1.5, 9, 8, 2, 0, -3.2, 0, 1, 0);
+  } else if (has("wide")) {
+    gluLookAt(1.5, 3, 10.5, 0.5, 1, 0, 0, 1, 0);
+  } else {
+    gluLookAt(1.5, 7, 10.5, 0.5, 1, 0, 0, 1, 0);
+  }
+}
+
+void setProjection() {
+  glMatrixMode(GL_PROJECTION);
+  glLoadIdentity();
+  if (!has("projection_in_modelview")) applyLens();
+  if (has("camera_in_projection")) applyEye();
+  glMatrixMode(GL_MODELVIEW);
+}
+
+void setCamera() {
+  glLoadIdentity();
+  if (has("projection_in_modelview")) applyLens();
+  if (!has("camera_in_projection")) applyEye();
+}
+
+// ---- The lights ----
+
+glm::vec4 firstLight() {
+  const float angle = 0.2f * seconds - 1.2f;
+  if (has("among")) return {0.4f * std::sin(angle), 2.2f, -0.6f, 1};
+  return {8 * std::sin(angle), 9, 8 * std::cos(angle), has("sun") ? 0 : 1};
+}
+
+GLenum nameOf(int light) { return (has("not_light0") ? GL_LIGHT4 : GL_LIGHT0) + light; }
+
+void colourLights() {
+  for (int i = 0; i < 3; ++i) glLightfv(nameOf(i), GL_DIFFUSE, glm::value_ptr(kColours[i]));
+}
+
+void switchLights(bool on) {
+  for (int i = 0; i < 3; ++i) (on && isOn[i] ? glEnable : glDisable)(nameOf(i));
+}
+
+void placeLights() {
+  if (has("light_unplaced")) return;
+  glPushMatrix();
+  if (has("light_on_eye") || has("light_before_camera")) glLoadIdentity();
+  const glm::vec4 first = has("light_on_eye") ? glm::vec4(0, 0, 0, 1) : firstLight();
+  glLightfv(nameOf(0), GL_POSITION, glm::value_ptr(first));
+  if (has("spot")) {
+    glLightf(nameOf(0), GL_SPOT_CUTOFF, 24);
+    glLightfv(nameOf(0), GL_SPOT_DIRECTION, glm::value_ptr(-first));
+  }
+  glPopMatrix();
+  for (int i = 1; i < 3; ++i) {
+    if (isOn[i]) glLightfv(nameOf(i), GL_POSITION, glm::value_ptr(kOtherPlaces[i - 1]));
+  }
+}
+
+void useEveryLight() {
+  for (int i = 1; i < 8; ++i) {
+    glLightfv(GL_LIGHT0 + i, GL_POSITION, glm::value_ptr(glm::vec4(i, 9, 3, 1)));
+    glEnable(GL_LIGHT0 + i);
+  }
+}
+
+// ---- More things to draw ----
+
+void drawLevelSquare(float reach, float y) {
+  glNormal3f(0, 1, 0);
+  glBegin(GL_TRIANGLE_STRIP);
+  for (const float x : {-reach, reach}) {
+    glVertex3f(x, y, -reach);
+    glVertex3f(x, y, reach);
+  }
+  glEnd();
+}
+
+void drawPlain() {
+  glColor3f(0.7f, 0.7f, 0.5f);
+  drawLevelSquare(150, -0.05f);
+  for (int i = 1; i < 7; ++i) {
+    glPushMatrix();
+    glTranslatef((i % 2 ? 0.8f : -1.f) * i * i, 0.6f * i + 1, -3.f * i * i);
+    glutSolidCube(1.0 * i);
+    glPopMatrix();
+  }
+}
+
+void drawWater() {
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  glColor4f(0.2f, 0.5f, 0.9f, 0.7f);
+  drawLevelSquare(11, 0.6f);
+  glDisable(GL_BLEND);
+}
+
+void drawUnlitBall(const glm::vec3& centre, float radius) {
+  glPushAttrib(GL_ENABLE_BIT);
+  glDisable(GL_LIGHTING);
+  glColor3f(0.9f, 0.8f, 0.7f);
+  glPushMatrix();
+  glTranslatef(centre.x, centre.y, centre.z);
+  glutSolidSphere(radius, 12, 8);
+  glPopMatrix();
+  glPopAttrib();
+}
+
+// Over a corner of the tree's shadow, with the depth test on, under a projection of its own.
+void drawPanel() {
+  glPushAttrib(GL_ENABLE_BIT);
+  glDisable(GL_LIGHTING);
+  glMatrixMode(GL_PROJECTION);
+  glPushMatrix();
+  glLoadIdentity();
+  gluOrtho2D(0, 1, 0, 1);
+  glMatrixMode(GL_MODELVIEW);
+  glPushMatrix();
+  glLoadIdentity();
+  glColor3f(1, 1, 1);
+  glRectf(0.6f, 0.55f, 0.9f, 0.9f);
+  glColor3f(1, 0, 0);
+  glRasterPos2f(0.1f, 0.4f);
+  for (const char letter : std::string("Score: 0"))
+    glutBitmapCharacter(GLUT_BITMAP_9_BY_15, letter);
+  glPopMatrix();
+  glMatrixMode(GL_PROJECTION);
+  glPopMatrix();
+  glMatrixMode(GL_MODELVIEW);
+  glPopAttrib();
+}
+
+// The stencil lets the drawing into the right half of the window only.
+void markStencil() {
+  glClear(GL_STENCIL_BUFFER_BIT);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(window.x / 2, 0, window.x, window.y);
+  glClearStencil(1);
+  glClear(GL_STENCIL_BUFFER_BIT);
+  glClearStencil(0);
+  glDisable(GL_SCISSOR_TEST);
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_EQUAL, 1, ~0u);
+}
+
+void addLightMap() {
+  const GLubyte texels[] = {255, 255, 255, 255, 150, 150, 220, 255};
+  glActiveTexture(GL_TEXTURE1);
+  glBindTexture(GL_TEXTURE_2D, 7);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+  glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, GL_OBJECT_LINEAR);
+  glEnable(GL_TEXTURE_GEN_S);
+  glEnable(GL_TEXTURE_2D);
+  glActiveTexture(GL_TEXTURE0);
+}
+
+// ---- The frame ----
+
+void startDrawing() {
+  ++calls;
+  if (has("clears")) glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  if (has("sets_draw_buffer")) glDrawBuffer(GL_BACK);
+  if (has("sets_viewport")) setViewport();
+  if (has("sets_projection")) setProjection();
+  if (has("pushes_projection")) {
+    glMatrixMode(GL_PROJECTION);
+    glPushMatrix();
+    setProjection();
+  }
+  if (has("extra_push")) glPushMatrix();
+  if (has("reloads")) setCamera();
+  if (has("places_lights")) placeLights();
+  if (has("colours_lights")) colourLights();
+  if (has("switches_lights")) switchLights(true);
+  if (has("culls")) glEnable(GL_CULL_FACE);
+}
+
+void endDrawing() {
+  if (has("switches_lights")) switchLights(false);
+  if (has("extra_pop")) glPopMatrix();
+  if (has("pushes_projection")) {
+    glMatrixMode(GL_PROJECTION);
+    glPopMatrix();
+    glMatrixMode(GL_MODELVIEW);
+  }
+  if (has("leaves_state")) {
+    glDisable(GL_LIGHTING);
+    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_TEXTURE_2D);
+    glRotatef(30, 0, 1, 0);
+  }
+  if (has("enables_late")) glEnable(GL_FOG);
+}
+
+void drawSolids() {
+  if (has("list")) {
+    glCallList(1);
+  } else {
+    drawCasters(has("animates") ? seconds + 0.016f * calls : seconds);
+  }
+  drawGround();
+  if (has("wide")) drawPlain();
+  if (has("bulb")) drawUnlitBall(firstLight(), 0.15f);
+  if (has("globe")) drawUnlitBall(firstLight(), 1.5f);
+}
+
+void casters() {
+  startDrawing();
+  drawSolids();
+  endDrawing();
+}
+
+void scene() {
+  startDrawing();
+  drawSolids();
+  if (has("sky")) drawUnlitBall({0, 0, 0}, 100);
+  if (has("ceiling")) drawLevelSquare(60, 8);
+  if (has("water")) drawWater();
+  if (has("panel")) drawPanel();
+  endDrawing();
+}
+
+void drawWithShadows() {
+  const glm::vec4 light = firstLight();
+  const shadow_mask::Position position{light.x, light.y, light.z, light.w};
+  if (has("darken")) {
+    shadow_mask::darken(mask, position, scene, has("own_casters") ? casters : scene);
+  } else if (has("own_casters")) {
+    shadow_mask::draw(mask, scene, casters);
+  } else {
+    shadow_mask::draw(mask, scene);
+  }
+}
+
+void display() {
+  seconds = glutGet(GLUT_ELAPSED_TIME) / 1000.f;
+  if (!has("clears")) glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glDisable(GL_TEXTURE_2D);
+  if (!has("unlit")) glEnable(GL_LIGHTING);
+  if (!has("no_depth_test")) glEnable(GL_DEPTH_TEST);
+  if (has("stencil")) markStencil();
+  if (has("extra_pop")) glPushMatrix();
+  setCamera();
+  if (!has("places_lights")) placeLights();
+  if (!has("switches_lights")) switchLights(true);
+  if (has("every_light")) useEveryLight();
+  if (has("sky_before")) drawUnlitBall({0, 0, 0}, 100);
+  if (has("ball_before")) drawUnlitBall({3, 3, 3}, 0.7f);
+  if (has("reloads")) glLoadIdentity();
+  if (has("error")) glEnable(0);
+
+  shadowsOn ? drawWithShadows() : scene();
+
+  if (has("error") && glGetError() != GL_INVALID_ENUM) std::fputs("The error is lost\n", stderr);
+  glutSwapBuffers();
+}
+
+void reshape(int width, int height) {
+  window = {width, height};
+  setViewport();
+  if (!has("pushes_projection")) setProjection();
+}
+
+void keyboard(unsigned char key, int, int) {
+  if (key == 'q') std::exit(EXIT_SUCCESS);
+  if (key == 's') shadowsOn = !shadowsOn;
+  if (key == 'p') mask.lightSize = mask.lightSize > 0 ? 0 : has("sun") ? 4 : 0.8f;
+  if (key == 'c') std::fprintf(stderr, "%d calls\n", std::exchange(calls, 0));
+  if (key >= '1' && key <= '3') isOn[key - '1'] = !isOn[key - '1'];
+}
+
+void init() {
+  const float brightness = has("bright_ambient") ? 20 : has("dim_ambient") ? 0.2f : 1;
+  const glm::vec4 sky = brightness * glm::vec4(0.4f, 0.42f, 0.52f, 1);
+  glClearColor(0.62f, 0.76f, 0.9f, 1);
+  glLightModelfv(GL_LIGHT_MODEL_AMBIENT, glm::value_ptr(sky));
+  if (has("light_ambient")) glLightfv(GL_LIGHT0, GL_AMBIENT, glm::value_ptr(0.3f * sky));
+  if (!has("colours_lights")) colourLights();
+  glEnable(GL_COLOR_MATERIAL);
+  glEnable(GL_NORMALIZE);
+  glFogf(GL_FOG_DENSITY, 0.05f);
+  glFogfv(GL_FOG_COLOR, glm::value_ptr(sky));
+  initScene();
+  if (has("fog")) glEnable(GL_FOG);
+  if (has("light_map")) addLightMap();
+  if (has("list")) {
+    glNewList(1, GL_COMPILE);
+    drawCasters(1.5f);
+    glEndList();
+  }
+  if (has("pixel_state")) {
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 4000);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 9);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 4000);
+    glPixelZoom(2, -1);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  glutInitWindowSize(800, 600);
+  glutInit(&argc, argv);
+  glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | (has("no_depth_buffer") ? 0 : GLUT_DEPTH) |
+                      (has("stencil") ? GLUT_STENCIL : 0) | (has("alpha") ? GLUT_ALPHA : 0) |
+                      (has("multisample") ? GLUT_MULTISAMPLE : 0));
+  glutCreateWindow("Habits");
+  glewInit();
+  init();
+  glutDisplayFunc(display);
+  glutReshapeFunc(reshape);
+  glutKeyboardFunc(keyboard);
+  glutMainLoop();
+}
