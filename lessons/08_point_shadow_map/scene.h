@@ -1,5 +1,4 @@
-// What is drawn, in world space: a room, and the boxes that furnish it. It knows nothing of
-// shadows.
+// What is drawn, in world space: a room and its furniture. It knows nothing of shadows.
 #pragma once
 
 #include <GL/glew.h>

@@ -30,11 +30,9 @@ void draw(Maps& maps, const Sphere& bounds, const Draw& drawOpaque, const Draw& 
 void prepareMaps(Maps& maps);
 // Points the light's camera at the bounds.
 void aimMaps(Maps& maps, const glm::vec4& light, const Sphere& bounds);
-// Pass 1: the depth of all that is opaque, as the light sees it. Pass 2: the glass in front of
-// that.
+// Passes 1 and 2: from the light, the depth of what is opaque, and then the glass in front of it.
 void captureMaps(const Maps& maps, const Draw& drawOpaque, const Draw& drawGlass);
-// Pass 3 is shadow_map::drawDimPass. Pass 4: where the light arrives, the lit colour times the
-// filter.
+// Pass 4, after lesson 07's dim pass: where the light arrives, the lit colour times the filter.
 void addLitPass(const Maps& maps, const Draw& drawOpaque);
 // Pass 5: gives back the ambient light that pass 4 filtered away.
 void addAmbientBack(const Maps& maps, const Draw& drawOpaque);

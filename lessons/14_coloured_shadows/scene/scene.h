@@ -1,5 +1,4 @@
-// What is opaque, in world space: a chapel, and a monk who walks in it. It knows nothing of
-// shadows.
+// What is opaque, in world space: a chapel and a walking monk. It knows nothing of shadows.
 #pragma once
 
 #include <glm/glm.hpp>

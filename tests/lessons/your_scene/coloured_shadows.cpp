@@ -12,7 +12,7 @@ TEST_CASE("coloured shadows bear a real program's habits") {
   checkSteady("red_pane", "tiles");
   checkSteady("red_pane", "hills");
   checkMessages("red_pane", false);
-  checkMemoryIsSteady("red_pane");
+  checkMemoryIsSteady("red_pane_habits");
 }
 
 TEST_SUITE_END();
