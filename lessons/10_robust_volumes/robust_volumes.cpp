@@ -37,8 +37,8 @@ void restoreState() {
   glEnable(GL_COLOR_MATERIAL);
 }
 
-// Passes 1 and 3 need the same depths, but Mesa cuts a quad along either diagonal, by
-// chance. Together these settings hold it to one. They themselves do nothing that can be seen.
+// Passes 1 and 3 need the same depths, but Mesa cuts a quad along either diagonal, by chance.
+// Together these settings hold it to one. They themselves do nothing that can be seen.
 void cutQuadsAlike() {
   glEnable(GL_POLYGON_OFFSET_POINT);
   glEnable(GL_LINE_STIPPLE);
