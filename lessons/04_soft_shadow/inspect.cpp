@@ -6,6 +6,7 @@
 
 #include "common/timing.h"
 #include "faster.h"
+#include "faults.h"
 
 namespace inspect {
 namespace {
@@ -53,11 +54,12 @@ std::string caption(Stop stop) {
   }
 }
 
-void drawInSteps(const Steps& steps, Mask& mask, const Samples& samples, const Draw& drawReceiver,
+void drawInSteps(const Steps& steps, Mask& mask, const Panel& panel, const Draw& drawReceiver,
                  const Draw& drawCasters) {
   soft_shadow::prepareMask(mask);
   soft_shadow::drawLitPass(drawReceiver);
   if (steps.stop == Stop::AfterReceiver) return;
+  const Samples samples = faults::samplePanel(soft_shadow::lightInWorld(), panel);
   soft_shadow::gatherMask(mask, samples, drawCasters);
   if (steps.stop == Stop::AfterMask) return;
   if (steps.skipLitBlocks) {

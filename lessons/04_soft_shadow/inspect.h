@@ -11,6 +11,7 @@ namespace inspect {
 
 using soft_shadow::Draw;
 using soft_shadow::Mask;
+using soft_shadow::Panel;
 using soft_shadow::Patch;
 using soft_shadow::Samples;
 
@@ -25,8 +26,8 @@ struct Steps {
   bool skipLitBlocks = false;
 };
 
-// soft_shadow::draw from these samples, as `steps` says.
-void drawInSteps(const Steps& steps, Mask& mask, const Samples& samples, const Draw& drawReceiver,
+// soft_shadow::draw, as `steps` and the faults say.
+void drawInSteps(const Steps& steps, Mask& mask, const Panel& panel, const Draw& drawReceiver,
                  const Draw& drawCasters);
 
 // Clears the window and shows the mask in its middle, white where it is 1.

@@ -187,7 +187,7 @@ void display() {
     soft_shadow::draw(mask, panel(), drawFloor, blockers);
   } else {
     beginPicture(panelCentre(), casters);
-    inspect::drawInSteps(settings.steps, mask, samples, drawFloor, blockers);
+    inspect::drawInSteps(settings.steps, mask, panel(), drawFloor, blockers);
   }
   endFrame(samples, blockers);
 }

@@ -261,6 +261,7 @@ void drawFlattened(const glm::mat4& toClipSpace, const Patch& patch, const glm::
   // The modelview matrix stays the eye's. The projection undoes that view, and then flattens.
   glMatrixMode(GL_PROJECTION);
   glPushMatrix();
+  glLoadIdentity();  // Without this, Mesa misplaces clip planes under a parallel projection.
   glLoadMatrixf(glm::value_ptr(clipped * glm::inverse(cameraView())));
   glMatrixMode(GL_MODELVIEW);
   glPushMatrix();

@@ -51,7 +51,9 @@ void drawCasters(float seconds) {
   for (int sail = 0; sail < 4; ++sail) {
     glRotatef(90, 0, 0, 1);
     drawBox(0, 0.95f, 0, 0.1f, 1.9f, 0.1f);
-    for (int slat = 0; slat < 4; ++slat) drawBox(0.3f, 0.75f + 0.35f * slat, 0, 0.5f, 0.25f, 0.04f);
+    for (int slat = 0; slat < 4; ++slat) {
+      drawBox(0.3f, 0.75f + 0.35f * slat, 0, 0.5f, 0.25f, 0.04f);
+    }
   }
   glPopMatrix();
 }
@@ -101,8 +103,8 @@ void drawGroundWithShadow(const GLfloat light[4], float seconds) {
 
 void display() {
   const float seconds = glutGet(GLUT_ELAPSED_TIME) / 1000.f;
-  const GLfloat light[] = {-1.6f, 1, 0.75f + 0.25f * std::sin(0.4f * seconds),
-                           0};  // towards the sun
+  const float drift = 0.25f * std::sin(0.4f * seconds);
+  const GLfloat light[] = {-1.6f, 1, 0.75f + drift, 0};  // L, towards the sun
 
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   glLoadIdentity();

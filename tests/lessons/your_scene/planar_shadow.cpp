@@ -2,6 +2,8 @@
 
 #include "tests/lessons/your_scene/habits.h"
 
+constexpr int kAmbient = 51;  // GL's own, 0.2
+
 TEST_SUITE_BEGIN("with_planar_shadow");
 
 TEST_CASE("copied alone and built by hand, planar shadows agree with rays") {
@@ -26,7 +28,6 @@ TEST_CASE("a cut-out's planar shadow is its twin's") {
 }
 
 TEST_CASE("a tall caster has a hard and a soft shadow, whatever the units and the caller's state") {
-  constexpr int kAmbient = 51;  // GL's own, 0.2
   Lesson program("tall_caster");
   for (const std::string technique : {"hard", "soft", "faster"}) {
     INFO(technique);
@@ -38,6 +39,18 @@ TEST_CASE("a tall caster has a hard and a soft shadow, whatever the units and th
       program.press('p');
     }
     program.press('b');
+  }
+}
+
+TEST_CASE("a clipped caster throws the shadow of what is left, under a lamp and the sun") {
+  Lesson program("tall_caster");
+  program.press('c');
+  for (const std::string keys : {"", "p", "b", "p"}) {
+    program.input(keys);
+    const Image frame = program.frame();
+    CHECK(frame(95, 100).g == kAmbient);
+    CHECK(frame(105, 100).g > 2 * kAmbient);
+    CHECK(frame(75, 100).g > 2 * kAmbient);
   }
 }
 

@@ -1,8 +1,8 @@
 // Lessons 03's and 04's techniques in a world of large units, seen from above without perspective.
 // The ground has an alpha of 0, the caster switches the depth test on, and the stencil's mask and
 // the pixel store are left set. `b` changes technique, `p` changes the lamp for the sun, `a`
-// switches the alpha test on, `r` adds a row of samples, and `t` tilts a tiled ground, all in
-// shadow.
+// switches the alpha test on, and `r` adds a row of samples. `t` tilts a tiled ground, all in
+// shadow. `c` clips the caster, under a camera with perspective.
 #include <GL/glew.h>
 #include <GL/glut.h>
 
@@ -22,6 +22,7 @@ soft_shadow::Mask mask{{{-1000, 0, 1000}, {2000, 0, 0}, {0, 0, -2000}}, 127};
 soft_shadow::Panel panel{50, 15};
 glm::vec4 light(-800, 1000, 0, 1);
 bool isTiled = false;
+bool isClipped = false;
 
 void drawGround() {
   const int tiles = isTiled ? 50 : 1;
@@ -40,6 +41,9 @@ void drawGround() {
 }
 
 void drawCaster() {
+  const GLdouble leftHalf[] = {-1, 0, 0, -400};
+  glClipPlane(GL_CLIP_PLANE0, leftHalf);
+  if (isClipped) glEnable(GL_CLIP_PLANE0);
   glEnable(GL_DEPTH_TEST);
   glColor4f(1, 1, 1, 1);
   drawSquare({-400, 500, 0}, isTiled ? 1000 : 100);
@@ -78,11 +82,22 @@ void display() {
   glutSwapBuffers();
 }
 
+// The ground fills the window just as before.
+void clipUnderPerspective() {
+  isClipped = true;
+  glMatrixMode(GL_PROJECTION);
+  glLoadIdentity();
+  glFrustum(-500, 500, -500, 500, 1500, 5000);
+  glTranslatef(0, 0, -3000);
+  glMatrixMode(GL_MODELVIEW);
+}
+
 void keyboard(unsigned char key, int, int) {
   if (key == 'b') technique = Technique((int(technique) + 1) % 3);
   if (key == 'p') light.w = 1 - light.w;
   if (key == 'a') glEnable(GL_ALPHA_TEST);
   if (key == 't') isTiled = true;
+  if (key == 'c') clipUnderPerspective();
   if (key == 'r') ++panel.rows;
 }
 
