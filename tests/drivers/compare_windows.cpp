@@ -30,6 +30,8 @@ bool runsWithoutHarness(const Program& program, const std::filesystem::path& bui
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::invalid_argument("name the Windows build folder");
   const std::filesystem::path build = std::filesystem::absolute(argv[1]);
+  // Wine's server is kept up, or it would stop and start again between programs.
+  run({"sh", "-c", R"(mkdir -p "$WINEPREFIX"; { wineserver -p30; wineboot; } >/dev/null)"});
   bool allRight = true;
   for (const Program& program : allPrograms()) {
     allRight &= drawsAlike(program, build);
