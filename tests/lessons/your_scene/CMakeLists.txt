@@ -47,3 +47,33 @@ add_dependencies(try_with_planar_shadow tall_caster_harnessed)
 
 add_harnessed(windmill SOURCES programs/windmill.cpp OBJECTS 10_robust_volumes_archive)
 add_dependencies(try_with_robust_volumes windmill_harnessed)
+
+# Every technique in one program, built as a student would: from copies, with no optimiser, which
+# could inline a clash away. A technique's files are those that open its namespace.
+set(copies ${CMAKE_CURRENT_BINARY_DIR}/copies)
+set(techniques)
+foreach(lesson IN LISTS lessons)
+  string(SUBSTRING ${lesson} 3 -1 technique)
+  set(copy ${copies})
+  if(lesson MATCHES "^1[12]")
+    set(copy ${copies}/${technique})  # Both have a polygon.h.
+  endif()
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/../${lesson}/*.cpp ${folder}/../${lesson}/*.h)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} opening REGEX "^namespace ${technique} {")
+    if(opening)
+      get_filename_component(name ${file} NAME)
+      configure_file(${file} ${copy}/${name} COPYONLY)
+      list(APPEND techniques ${copy}/${name})
+    endif()
+  endforeach()
+endforeach()
+add_harnessed(together SOURCES programs/together.cpp ${techniques})
+target_include_directories(together_harnessed SYSTEM PRIVATE ${copies})
+target_compile_options(together_harnessed PRIVATE -O0)
+set_target_properties(together_harnessed PROPERTIES EXCLUDE_FROM_ALL ON)
+add_check(your_scene.together_build build
+          ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target together_harnessed)
+add_check(your_scene.together build your_scene --test-suite=together)
+set_tests_properties(your_scene.together_build PROPERTIES FIXTURES_SETUP together)
+set_tests_properties(your_scene.together PROPERTIES FIXTURES_REQUIRED together)

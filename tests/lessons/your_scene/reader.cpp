@@ -24,12 +24,21 @@ std::string compileLine(const std::string& program) {
 }
 
 // with_shadow_map's technique lies in 07_shadow_map.
-fs::path findSource(const std::string& program, const std::string& name) {
-  if (fs::exists(kFolder / name)) return kFolder / name;
+fs::path lessonOf(const std::string& program) {
   for (const std::string& lesson : allLessons()) {
-    if ("with" + lesson.substr(2) == program) return kFolder.parent_path() / lesson / name;
+    if ("with" + lesson.substr(2) == program) return kFolder.parent_path() / lesson;
   }
   throw std::runtime_error(program + " is named after no lesson");
+}
+
+// A name that ends in *.cpp stands for all the technique's files that start alike.
+void copySource(const std::string& program, const std::string& name, const fs::path& folder) {
+  const fs::path home = fs::exists(kFolder / name) ? kFolder : lessonOf(program);
+  const std::string stem = fs::path(name).stem();
+  const std::string start = stem.back() == '*' ? stem.substr(0, stem.size() - 1) : stem + ".";
+  for (const fs::path& file : fs::directory_iterator(home)) {
+    if (file.filename().string().rfind(start, 0) == 0) fs::copy(file, folder);
+  }
 }
 
 void putInScene(const std::string& scene, const fs::path& folder) {
@@ -48,10 +57,7 @@ std::string buildAsReader(const std::string& program, const std::string& scene) 
   const std::string line = compileLine(program);
   std::istringstream words(line);
   for (std::string word; words >> word;) {
-    if (fs::path(word).extension() != ".cpp") continue;
-    fs::path source = findSource(program, word);
-    fs::copy(source, folder);
-    if (fs::exists(source.replace_extension(".h"))) fs::copy(source, folder);
+    if (fs::path(word).extension() == ".cpp") copySource(program, word, folder);
   }
   if (scene != "garden") putInScene(scene, folder);
 
