@@ -31,7 +31,7 @@ Fault unfogged{'f', "shadows ignore the fog", "No fog in the dim pass: far shado
                Pose{{0, 12}, {157, 15}, 16}};
 Fault sunUnderground{'u', "sun shines after setting",
                      "The sun has set, but its light is still on, and comes through the ground",
-                     Pose{{0, 8}, {175, -20}, 4}};
+                     Pose{{0, 8}, {175, -30}, 4}};
 
 Fault* const kAll[] = {&unsnapped, &shortReach, &clipped, &solidLeaves, &unfogged, &sunUnderground};
 
@@ -65,7 +65,7 @@ bool anyIsOn() {
 }
 
 void spoilSun() {
-  const GLfloat asByDay[] = {2, 1.45f, 0.6f, 1};
+  const GLfloat asByDay[] = {3, 2.2f, 0.9f, 1};
   if (sunUnderground.isOn) glLightfv(GL_LIGHT0, GL_DIFFUSE, asByDay);
 }
 

@@ -134,13 +134,14 @@ void endFrame(const glm::vec3& towardsSun) {
   glutSwapBuffers();
 }
 
+glm::mat4 partThatCasts() {
+  return settings.cropped ? faster::cropToSlice(cascades, projection) : faster::wholeView();
+}
+
 void display() {
   const float phase = timing::phase(kPeriodSeconds);
   const glm::vec3 towardsSun = direction(settings.pose.light);
-  const auto casters = [phase] {
-    drawLandscape(
-        phase, settings.cropped ? faster::cropToSlice(cascades, projection) : faster::wholeView());
-  };
+  const auto casters = [phase] { drawLandscape(phase, partThatCasts()); };
   const auto scene = [phase] { drawLandscape(phase, faster::narrowToSlice(cascades.split)); };
   beginFrame(viewOnWalk(settings.pose, phase), towardsSun);
   cascades.split = currentSplit();
