@@ -11,7 +11,10 @@ namespace {
 
 // By lesson and keys. Any other fault must get no name at all, unless it is in kAlsoTrue.
 const std::map<std::string, std::map<std::string, Cause>> kCauses = {
-    {"03", {{"d", Cause::DoubleDarkening}, {"c", Cause::BehindReceiver}}},
+    {"03",
+     {{"d", Cause::DoubleDarkening},
+      {"c", Cause::BehindReceiver},
+      {"l", Cause::LightBeforeCamera}}},
     {"07",
      {{"--", Cause::Acne},
       {"+++", Cause::Detachment},
@@ -67,6 +70,30 @@ TEST_CASE("the lessons pass as homework") {
     const Grade grade = gradeLesson(lesson.first, "");
     CHECK_MESSAGE(grade.status == Right, lesson.first, ": ", grade.message);
   }
+}
+
+TEST_CASE("the programs of your_scene pass, or are called soft, and their methods are told apart") {
+  const auto check = [](const std::string& program, Status status, const std::string& method) {
+    Subject subject{"with_" + program, {}};
+    subject.launch.isLesson = false;
+    Options options;
+    options.poses = 2;
+    if (status != Right) options.maxError = 0.002;  // A narrow penumbra may pass for hard at 1%.
+    options.planesOnly = program == "planar_shadow" || program == "soft_shadow";
+    options.solidCutOuts = program == "robust_volumes";
+    const Grade grade = gradeProgram(subject, options);
+    INFO(program, ": ", grade.message);
+    CHECK(grade.status == status);
+    CHECK(grade.method == method);
+    if (status != Right) CHECK(grade.message.find("soft") != std::string::npos);
+  };
+  check("planar_shadow", Right, "stencil");
+  check("soft_shadow", CannotBeJudged, "stencil");
+  check("shadow_map", Right, "depth texture");
+  check("point_shadow_map", Right, "depth texture");
+  check("robust_volumes", Right, "stencil");
+  check("cascaded_maps", Right, "depth texture; stencil");
+  check("shadow_mask", CannotBeJudged, "pixels read back");
 }
 
 TEST_CASE("faults get their right names") {

@@ -581,6 +581,21 @@ TEST_CASE("right shadows that rays cannot be compared with are refused, and not 
     glMatrixMode(GL_MODELVIEW);
     @)";
   check("film.cpp", {{kSwap, movedByProjection}}, "several projection matrices");
+  const std::string twoLamps = R"(
+    if (shadows) {
+      glAccum(GL_LOAD, 0.5f);
+      lamp[0] += 3;
+      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+      drawGround();
+      drawFilm();
+      glColor3f(0.9f, 0.3f, 0.2f);
+      drawCasters();
+      glAccum(GL_ACCUM, 0.5f);
+      glAccum(GL_RETURN, 1);
+    }
+    @)";
+  check("film.cpp", {{"GLUT_DOUBLE", "@ | GLUT_ACCUM"}, {kSwap, twoLamps}},
+        "the accumulation buffer");
   check("teapot.cpp", {{"glEnable(GL_DEPTH_TEST);", ""}}, "without the depth test");
   check("film.cpp", {{kSetUp, "@ glutCreateWindow(\"\");"}}, "more than one window");
   check("film.cpp", {{kSetUp, "@ glutCreateSubWindow(1, 0, 0, 9, 9);"}}, "subwindows");

@@ -97,21 +97,23 @@ float reachFor(const protocol::Batch& batch) {
 // Feedback is clipped and culled, so the batch goes through a box that holds the whole scene. Its
 // viewport and depth range make window coordinates a plain scaling of eye space.
 BatchFilter::Undo drawThroughBox(const protocol::Batch& batch) {
-  const bool culls = glIsEnabled(GL_CULL_FACE);
-  const bool offsets = glIsEnabled(GL_POLYGON_OFFSET_FILL);
+  // Any offset at all, even for points, loses the depths of a polygon that the box sees edge on.
+  std::vector<GLenum> switchedOff;
+  for (const GLenum setting :
+       {GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT}) {
+    if (glIsEnabled(setting)) switchedOff.push_back(setting);
+    glDisable(setting);
+  }
   glm::dvec2 depthRange;
   glGetDoublev(GL_DEPTH_RANGE, glm::value_ptr(depthRange));
   loadProjection(glm::scale(glm::mat4(1), glm::vec3(1 / reachFor(batch))));
   glViewport(0, 0, kBoxPixels, kBoxPixels);
   glDepthRange(0, 1);
-  glDisable(GL_CULL_FACE);
-  glDisable(GL_POLYGON_OFFSET_FILL);
   return [=] {
     loadProjection(batch.projection);
     glViewport(batch.viewport.x, batch.viewport.y, batch.viewport.z, batch.viewport.w);
     glDepthRange(depthRange.x, depthRange.y);
-    if (culls) glEnable(GL_CULL_FACE);
-    if (offsets) glEnable(GL_POLYGON_OFFSET_FILL);
+    for (const GLenum setting : switchedOff) glEnable(setting);
   };
 }
 

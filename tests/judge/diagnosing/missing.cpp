@@ -140,8 +140,9 @@ Guesses guessMissingShadow(const Evidence& evidence) {
   if (!evidence.flattened.planes.empty()) return guesses;  // It has no bias, and no reach.
   for (const Guess& guess : {guessLimit(evidence, Cause::Detachment, nearness),
                              guessLimit(evidence, Cause::Detachment, nearnessForSlope)}) {
-    // Only a map's bias varies enough, from texel to texel, to excuse a loose fit.
-    if (evidence.hasMap() || guess.fit.borneOut >= 0.9f) guesses.push_back(guess);
+    // A map's bias varies from texel to texel, which excuses a loose fit if it explains nearly all.
+    const bool isExcused = evidence.hasMap() && guess.fit.explained >= 0.95f;
+    if (isExcused || guess.fit.borneOut >= 0.9f) guesses.push_back(guess);
   }
   guesses.push_back(evidence.hasMap() ? guessOutsideLightView(evidence)
                                       : guessLimit(evidence, Cause::EndsEarly, farness));
