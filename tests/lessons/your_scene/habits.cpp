@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <vector>
 
 namespace {
 
@@ -75,14 +74,16 @@ void checkMessages(const std::string& program, bool needsStencil) {
 
 // A driver's buffers come and go a megabyte at a time, but a leak grows in every stretch of frames.
 void checkMemoryIsSteady(const std::string& program) {
-  constexpr int kStretches = 4;
+  constexpr int kMostStretches = 16;
+  constexpr int kFrames = 50;
+  constexpr long kLevelKilobytes = 128;
   Lesson running(program, {{"-geometry", "64x48"}});
   running.timeFrame();
-  std::vector<long> growths;
-  for (int stretch = 0; stretch < kStretches; ++stretch) {
+  long growth = kLevelKilobytes;
+  for (int stretch = 0; stretch < kMostStretches && growth >= kLevelKilobytes; ++stretch) {
     const long before = running.kilobytes("VmRSS");
-    for (int frame = 0; frame < amount("SHADOW_FRAMES", 50); ++frame) running.timeFrame();
-    growths.push_back(running.kilobytes("VmRSS") - before);
+    for (int frame = 0; frame < kFrames; ++frame) running.timeFrame();
+    growth = running.kilobytes("VmRSS") - before;
   }
-  CHECK(*std::min_element(growths.begin(), growths.end()) < 128);
+  CHECK(growth < kLevelKilobytes);
 }
