@@ -119,10 +119,13 @@ void showVisibility(const shadow_mask::Mask& mask) {
 std::string countMaps(const shadow_mask::Mask& mask) {
   if (!hasShadows(mask)) return "none";
   std::string counts;
+  size_t texels = 0;
   for (const int i : mask.frame->casting) {
-    counts += (counts.empty() ? "" : " + ") + std::to_string(mask.frame->lights[i].maps.size());
+    const std::vector<Map>& maps = mask.frame->lights[i].maps;
+    counts += (counts.empty() ? "" : " + ") + std::to_string(maps.size());
+    for (const Map& map : maps) texels += map.depths.size();
   }
-  return counts;
+  return counts + ", " + std::to_string(texels / 1000) + "k texels";
 }
 
 void drawLamp(const glm::vec3& position) {

@@ -11,31 +11,57 @@
 namespace shadow_mask {
 namespace {
 
-// The heart of it: each pixel is mapped back to the world, and on into the light's z-buffer. One
-// matrix does both. It is spelt out in plain numbers, which are quick even with no optimiser.
-void compareWithMap(const Frame& frame, const Map& map, const Rectangle& patch, Light& light) {
-  const double* m = glm::value_ptr(map.lookup);
-  const float* texels = map.depths.data();
-  const int width = map.width;
-  const double lastS = map.width - 1;
-  const double lastT = map.height - 1;
-  for (int y = patch.y; y < patch.y + patch.height; ++y) {
-    const float* depths = frame.base.depths.data() + y * frame.area.width;
-    std::uint8_t* visible = light.visible.data() + y * frame.area.width;
-    const double row[] = {m[4] * y + m[12], m[5] * y + m[13], m[6] * y + m[14], m[7] * y + m[15]};
-    for (int x = patch.x, end = x + patch.width; x < end; ++x) {
-      const double z = depths[x];
-      const double overQ = 1 / (m[3] * x + m[11] * z + row[3]);
-      const double s = (m[0] * x + m[8] * z + row[0]) * overQ;
-      const double t = (m[1] * x + m[9] * z + row[1]) * overQ;
-      const double r = (m[2] * x + m[10] * z + row[2]) * overQ;
-      if (!(overQ > 0 && s >= 0 && t >= 0 && s < lastS && t < lastT)) continue;
+// S for a point that lies among four texels, `across` and `up` from the first, at depth r.
+float compareWithTexels(const float* texel, int width, float across, float up, float r,
+                        float steepest) {
+  const float depths[] = {texel[0], texel[1], texel[width], texel[width + 1]};
+  if (depths[0] < r && depths[1] < r && depths[2] < r && depths[3] < r) return 0;
 
-      // However a surface slopes, one of the four texels round a point is as far as the point.
-      const float* texel = texels + int(t) * width + int(s);
-      if (texel[0] < r && texel[1] < r && texel[width] < r && texel[width + 1] < r) visible[x] = 0;
+  // A surface that slopes has texels both nearer and farther than its point, but their blend is the
+  // point's own depth. So it needs hardly any bias. At a shadow's edge each texel has its say,
+  // and half is enough: a shadow that is too wide would peep out from behind its caster.
+  const float weights[] = {(1 - across) * (1 - up), across * (1 - up), (1 - across) * up,
+                           across * up};
+  float blend = 0;
+  float share = 0;
+  for (int i = 0; i < 4; ++i) {
+    blend += weights[i] * (depths[i] - r);
+    if (depths[i] > r - steepest) share += weights[i];
+  }
+  return blend >= 0 || share > 0.5f ? 1 : 2 * share;
+}
+
+// The heart of it: each pixel is mapped back to the world, and on into the light's z-buffer. One
+// matrix does both. The loops are in plain numbers, which are quick even with no optimiser.
+void compareWithMap(const Frame& frame, const Map& map, const Rectangle& pixels, Light& light) {
+  constexpr float kSteepestSlope = 16;
+  const double* lookup = glm::value_ptr(map.lookup);
+  const float* texels = map.depths.data();
+  for (int y = pixels.y; y < pixels.y + pixels.height; ++y) {
+    const float* depths = &frame.base.depths[y * frame.area.width];
+    std::uint8_t* visible = &light.visible[y * frame.area.width];
+    for (int x = pixels.x; x < pixels.x + pixels.width; ++x) {
+      const auto [s, t, r] = placeOf(lookup, x, y, depths[x]);
+      if (s < 0 || t < 0 || s >= map.width - 1 || t >= map.height - 1) continue;
+      const int column = int(s);
+      const int row = int(t);
+      const float share =
+          compareWithTexels(texels + row * map.width + column, map.width, s - column, t - row, r,
+                            kSteepestSlope * map.texelDepth);
+      visible[x] = std::uint8_t(share * kLit + 0.5f);
     }
   }
+}
+
+// With no outline near, a patch whose ends are both lit is lit all over.
+bool isPlainlyLit(const Frame& frame, const Map& map, const Patch& patch, Light& light) {
+  if (patch.largestGap > 0) return false;
+  for (const Patch::Point& end : patch.ends) {
+    const int width = frame.area.width;
+    compareWithMap(frame, map, {end.pixel % width, end.pixel / width, 1, 1}, light);
+    if (light.visible[end.pixel] < kLit) return false;
+  }
+  return true;
 }
 
 void askMaps(const Mask& mask, Light& light, const Draw& drawCasters) {
@@ -44,7 +70,11 @@ void askMaps(const Mask& mask, Light& light, const Draw& drawCasters) {
   fitMaps(mask, light);
   for (Map& map : light.maps) {
     captureMap(frame, light, map, drawCasters);
-    for (const Patch& patch : map.patches) compareWithMap(frame, map, patch.pixels, light);
+    findLargestGaps(frame, map);
+    for (Patch& patch : map.patches) {
+      patch.isPlainlyLit = isPlainlyLit(frame, map, patch, light);
+      if (!patch.isPlainlyLit) compareWithMap(frame, map, patch.pixels, light);
+    }
   }
 }
 
@@ -91,6 +121,26 @@ std::uint32_t shade(std::uint32_t lit, std::uint32_t base, const Term* terms, in
   return colour;
 }
 
+// Shades each pixel of a patch that has lost some of one light. Returns true if there is any.
+bool shadePatch(Frame& frame, const Rectangle& patch, const Term& own,
+                const std::vector<Term>& terms) {
+  const std::uint32_t* lit = frame.lit.data();
+  const std::uint32_t* base = frame.base.colours.data();
+  const float* depths = frame.base.depths.data();
+  std::uint32_t* shadowed = frame.shadowed.data();
+  bool hasShadow = false;
+  for (int y = patch.y; y < patch.y + patch.height; ++y) {
+    const int first = y * frame.area.width + patch.x;
+    for (int i = first; i < first + patch.width; ++i) {
+      if (own.visible[i] == kLit || shadowed[i] != 0 || depths[i] == 1) continue;
+      if (((own.alone[i] ^ base[i]) & kRgb) == 0) continue;
+      shadowed[i] = shade(lit[i], base[i], terms.data(), int(terms.size()), i);
+      hasShadow = true;
+    }
+  }
+  return hasShadow;
+}
+
 // Only pixels that have lost some light are written, so all that is lit stays exactly as it was.
 void combine(Frame& frame) {
   std::vector<Term> terms;
@@ -99,34 +149,21 @@ void combine(Frame& frame) {
   }
   frame.shadowed.resize(frame.lit.size());
   std::memset(frame.shadowed.data(), 0, frame.shadowed.size() * sizeof(std::uint32_t));
-  std::uint32_t* shadowed = frame.shadowed.data();
-  const std::uint32_t* lit = frame.lit.data();
-  const std::uint32_t* base = frame.base.colours.data();
-  const float* depths = frame.base.depths.data();
-  const Term* allTerms = terms.data();
-  const int count = int(terms.size());
-  const int width = frame.area.width;
-
-  int left = width;
-  int right = -1;
-  int bottom = frame.area.height;
-  int top = -1;
-  for (const Term& term : terms) {
-    for (int y = 0; y < frame.area.height; ++y) {
-      for (int x = 0, pixel = y * width; x < width; ++x, ++pixel) {
-        if (term.visible[pixel] == kLit || shadowed[pixel] || depths[pixel] == 1) continue;
-        if (((term.alone[pixel] ^ base[pixel]) & kRgb) == 0) continue;
-        shadowed[pixel] = shade(lit[pixel], base[pixel], allTerms, count, pixel);
-        if (x < left) left = x;
-        if (x > right) right = x;
-        if (y < bottom) bottom = y;
-        if (y > top) top = y;
+  glm::ivec2 low(frame.area.width, frame.area.height);
+  glm::ivec2 high(0);
+  for (size_t i = 0; i < terms.size(); ++i) {
+    for (const Map& map : frame.lights[frame.casting[i]].maps) {
+      for (const Patch& patch : map.patches) {
+        const Rectangle& pixels = patch.pixels;
+        if (patch.isPlainlyLit || !shadePatch(frame, pixels, terms[i], terms)) continue;
+        low = glm::min(low, {pixels.x, pixels.y});
+        high = glm::max(high, {pixels.x + pixels.width, pixels.y + pixels.height});
       }
     }
   }
-  if (right < left) return;
+  if (high.x == 0) return;
   loadState(frame.after);
-  writeColours(frame.area, {left, bottom, right + 1 - left, top + 1 - bottom}, frame.shadowed);
+  writeColours(frame.area, {low.x, low.y, high.x - low.x, high.y - low.y}, frame.shadowed);
 }
 
 // With no lighting to take away, the base is the program's picture under a film. Only what the

@@ -85,11 +85,13 @@ void checkProjectionIsHeeded(Frame& frame, const Picture& usual, const Draw& dra
   }
 }
 
-// The lesser of the steps to the two sides, since the other may be over the edge of the surface.
-double slope(const float* depth, int stride) {
-  const double down = depth[0] - depth[-stride];
-  const double up = depth[stride] - depth[0];
-  return std::abs(down) < std::abs(up) ? down : up;
+// A plane is a plane in the window's space too: depth changes steadily from pixel to pixel. The
+// surface faces the light if the light is on the eye's side of that plane.
+bool facesLight(const Frame& frame, const glm::dvec4& light, int x, int y) {
+  const double depth = frame.base.depths[y * frame.area.width + x];
+  const glm::dvec2 slope = slopeAt(frame, x, y);
+  return light.z <
+         depth * light.w + slope.x * (light.x - x * light.w) + slope.y * (light.y - y * light.w);
 }
 
 }  // namespace
@@ -198,15 +200,6 @@ bool isAtEye(const Frame& frame, const glm::dvec4& light) {
   }
   const glm::dvec3 apart = glm::dvec3(eye) - eye.w * glm::dvec3(light) / light.w;
   return glm::length(apart) < 0.01 * glm::length(backwards);
-}
-
-// A plane is a plane in the window's space too: depth changes steadily from pixel to pixel. The
-// surface faces the light if the light is on the eye's side of that plane.
-bool facesLight(const Frame& frame, const glm::dvec4& light, int x, int y) {
-  const float* depth = &frame.base.depths[y * frame.area.width + x];
-  const double planeAtLight = *depth * light.w + slope(depth, 1) * (light.x - x * light.w) +
-                              slope(depth, frame.area.width) * (light.y - y * light.w);
-  return light.z < planeAtLight;
 }
 
 // The inside of a ceiling or a sky box that is lit from the outside does not count.

@@ -15,8 +15,9 @@ constexpr int kMostSlices = 4;
 constexpr double kSliceRatio = 4;  // of a slice's far distance to its near one, if there are enough
 constexpr double kWideFace = 1.7;  // The front face reaches 60 degrees, and so is often enough.
 constexpr double kNearShare = 0.025;  // of the usual distance: what is nearer a lamp casts nothing
-constexpr int kLargestMap = 2048;
-constexpr double kBiasTexels = 1.5;
+constexpr double kSmallestMap = 16;
+constexpr double kLargestMap = 2048;
+constexpr double kBiasTexels = 1;
 
 // The scene takes the nearer half of a map's depths. Text and panels that are drawn in 2D, under a
 // projection of their own, land at one half exactly: behind everything, where they cast nothing.
@@ -45,8 +46,7 @@ Patch::Point pointOfPatch(const Frame& frame, int pixel) {
   const int y = pixel / frame.area.width;
   const glm::dvec4 point =
       frame.pixelToEye * glm::dvec4(pixel % frame.area.width, y, frame.base.depths[pixel], 1);
-  return {glm::dvec3(point) / point.w, glm::length(frame.pixelToEye[0]) / std::abs(point.w),
-          frame.base.depths[pixel]};
+  return {glm::dvec3(point) / point.w, glm::length(frame.pixelToEye[0]) / std::abs(point.w), pixel};
 }
 
 // Adds a patch for each square of `region` that has a pixel which receives the light.
@@ -216,34 +216,57 @@ double blurOf(const Survey& survey, double lightSize) {
 struct Bounds {
   glm::dvec2 low{INFINITY};
   glm::dvec2 high{-INFINITY};
-  double usualPixel = 0;  // in u and v
-  double pixels = 0;
+  double farthest = 0;  // the largest w
 };
 
-// The rest of a patch's points lie within its own width of the line between its ends.
+// The rest of a patch's points lie within its own diagonal of the line between its ends.
 Bounds boundsOf(const Survey& survey, const glm::dmat4& toFace, const std::vector<Patch>& patches) {
   Bounds bounds;
-  double fineness = 0;
   for (const Patch& patch : patches) {
+    const double reach = 2 * std::max(patch.pixels.width, patch.pixels.height);
     for (const Patch::Point& end : patch.ends) {
       const glm::dvec4 point = toFace * glm::dvec4(end.position, 1);
       const double w = survey.isSun ? 1 : std::max(point.w, survey.nearest);
-      const double pixel = end.pixelSize / w;
-      const double margin = std::max(patch.pixels.width, patch.pixels.height) * 2 * pixel;
-      const glm::dvec2 place = glm::dvec2(point) / w;
-      bounds.low = glm::min(bounds.low, place - margin);
-      bounds.high = glm::max(bounds.high, place + margin);
-      const double share = patch.pixels.width * patch.pixels.height / 2.0;
-      bounds.pixels += share;
-      fineness += share / pixel;
+      bounds.low = glm::min(bounds.low, (glm::dvec2(point) - reach * end.pixelSize) / w);
+      bounds.high = glm::max(bounds.high, (glm::dvec2(point) + reach * end.pixelSize) / w);
+      bounds.farthest = std::max(bounds.farthest, w);
     }
   }
-  bounds.usualPixel = bounds.pixels / fineness;
   if (!survey.isSun) {
     bounds.low = glm::max(bounds.low, -1.2 * kWideFace);
     bounds.high = glm::min(bounds.high, 1.2 * kWideFace);
   }
   return bounds;
+}
+
+// How large a texel may be, in u and in v, to span one pixel where it lands. That is less on a
+// surface which the light sees at a slant, and more on one which the eye does.
+glm::dvec2 texelOfOnePixel(const Frame& frame, const glm::dmat4& toFace,
+                           const std::vector<Patch>& patches) {
+  constexpr double kMostSlant = 4;
+  const glm::dmat4 pixelToFace = toFace * frame.pixelToEye;
+  glm::dvec2 spans(0);
+  double pixels = 0;
+  for (const Patch& patch : patches) {
+    const Patch::Point& end = patch.ends[0];
+    const int x = end.pixel % frame.area.width;
+    const int y = end.pixel / frame.area.width;
+    const glm::dvec2 slope = slopeAt(frame, x, y);
+    const glm::dvec4 here = pixelToFace * glm::dvec4(x, y, frame.base.depths[end.pixel], 1);
+    const auto step = [&](int axis) {
+      const glm::dvec4 there = here + pixelToFace[axis] + slope[axis] * pixelToFace[2];
+      return glm::dvec2(there) / there.w - glm::dvec2(here) / here.w;
+    };
+    const glm::dmat2 faceToPixels = glm::inverse(glm::dmat2(step(0), step(1)));
+    const double faceOn = (toFace * glm::dvec4(end.position, 1)).w / end.pixelSize;
+    const double area = patch.pixels.width * patch.pixels.height;
+    for (int axis = 0; axis < 2; ++axis) {
+      const double span = std::fmin(glm::length(faceToPixels[axis]), kMostSlant * faceOn);
+      spans[axis] += area * span;
+    }
+    pixels += area;
+  }
+  return pixels / spans;
 }
 
 void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
@@ -257,10 +280,10 @@ void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
       blur * kFarthestDepth * (survey.isSun ? 0.04 : survey.nearest / survey.distance);
   const glm::dvec2 extent = bounds.high - bounds.low + 2 * margin;
 
-  // A texel is about as large as a pixel; and finer along an axis that the light sees at a slant.
-  // Its size goes in steps, and the map moves by whole texels, so that still shadows stay still.
-  glm::dvec2 texel = glm::min(extent / std::sqrt(bounds.pixels), bounds.usualPixel);
-  texel = glm::max(texel / double(mask.texelsPerPixel), extent / double(kLargestMap));
+  // A texel's size goes in steps, and the map moves by whole texels, so still shadows stay still.
+  glm::dvec2 texel = texelOfOnePixel(*mask.frame, projection * view, map.patches);
+  texel =
+      glm::clamp(texel / double(mask.texelsPerPixel), extent / kLargestMap, extent / kSmallestMap);
   texel = glm::exp2(glm::round(4.0 * glm::log2(texel)) / 4.0);
   const glm::dvec2 low = (glm::floor((bounds.low - margin) / texel) - 1.0) * texel;
   const glm::dvec2 size = glm::ceil(extent / texel) + 3.0;
@@ -268,12 +291,15 @@ void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
   map.height = int(size.y);
   map.projection = crop(low, size * texel) * projection * view;
   map.blur = blur / texel;
+  const double coarser = std::max(texel.x, texel.y);
+  map.texelDepth =
+      float(coarser * std::abs(survey.isSun ? projection[2].z : projection[3].z) / bounds.farthest);
 
   // The middle of a texel comes out as a whole number.
   constexpr double kRounding = 3e-7;
   glm::dmat4 toTexels = glm::translate(glm::dmat4(1), glm::dvec3(-0.5 - low / texel, -kRounding));
   toTexels = glm::scale(toTexels, glm::dvec3(1.0 / texel, 1));
-  const glm::dmat4 slide = slideTowardsLight(survey, kBiasTexels * std::max(texel.x, texel.y));
+  const glm::dmat4 slide = slideTowardsLight(survey, kBiasTexels * coarser);
   map.lookup = toTexels * projection * slide * view * liftedPixelToEye(*mask.frame);
 }
 

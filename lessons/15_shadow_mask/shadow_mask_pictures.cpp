@@ -131,4 +131,16 @@ void drawAlone(Frame& frame, int index, const Draw& drawScene) {
   light.alone = light.picture.data();
 }
 
+// Of the steps to the two sides it takes the lesser, since the other may go over an edge.
+glm::dvec2 slopeAt(const Frame& frame, int x, int y) {
+  const float* depth = &frame.base.depths[y * frame.area.width + x];
+  const auto slope = [depth](int stride, bool hasBefore, bool hasAfter) {
+    const double before = hasBefore ? depth[0] - depth[-stride] : 1;
+    const double after = hasAfter ? depth[stride] - depth[0] : 1;
+    return std::abs(before) < std::abs(after) ? before : after;
+  };
+  return {slope(1, x > 0, x + 1 < frame.area.width),
+          slope(frame.area.width, y > 0, y + 1 < frame.area.height)};
+}
+
 }  // namespace shadow_mask

@@ -14,9 +14,9 @@ namespace {
 
 constexpr int kSearchTaps = 24;
 constexpr int kFilterTaps = 48;
-constexpr float kFirstRadius = 24;  // texels
-constexpr int kCellSize = 16;       // texels
-constexpr int kBlockSize = 4;       // pixels
+constexpr float kFirstRadius = 24;    // texels
+constexpr float kLeastRadius = 1.5f;  // A narrower penumbra is left as the hard edge.
+constexpr int kBlockSize = 4;         // pixels
 
 struct Tap {
   float s;
@@ -27,15 +27,6 @@ struct Tap {
 constexpr Tap kFourTexels[] = {
     {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {-0.5f, 0.5f, 0}, {0.5f, 0.5f, 0}};
 
-// A pixel's place in the map.
-struct Place {
-  float s;
-  float t;
-  float depth;
-};
-
-// A gap is how far a blocker lies in front of a point, in the map's depth. A penumbra's radius is
-// in proportion to it.
 struct Answer {
   Place place;
   float visible;  // S, from 0 to 1
@@ -50,7 +41,7 @@ struct Filter {
   int height;
   float blurS;
   float blurT;
-  float firstRange;
+  float gapOfOneTexel;
   Tap search[kSearchTaps];
   Tap share[kFilterTaps];
 };
@@ -66,21 +57,10 @@ void makeSpiral(Tap* taps, int count, float power, const glm::vec2& blur) {
   }
 }
 
-// Whatever lies behind a lamp, or far outside the map, is put in the map's corner, and is lit.
-Place placeOf(const Filter& filter, int x, int y, double z) {
-  const double* m = filter.lookup;
-  const double q = m[3] * x + m[7] * y + m[11] * z + m[15];
-  const double s = (m[0] * x + m[4] * y + m[8] * z + m[12]) / q + 0.5;
-  const double t = (m[1] * x + m[5] * y + m[9] * z + m[13]) / q + 0.5;
-  const double r = (m[2] * x + m[6] * y + m[10] * z + m[14]) / q;
-  if (!(q > 0 && s * s + t * t < 1e12)) return {0, 0, 0};
-  return {float(s), float(t), float(r)};
-}
-
 // The gap at one tap of a disc that is as wide as the penumbra of `scale`.
 inline float gapAt(const Filter& filter, const Place& place, const Tap& tap, float scale) {
-  int s = int(place.s + tap.s * scale);
-  int t = int(place.t + tap.t * scale);
+  int s = int(place.s + tap.s * scale + 0.5f);
+  int t = int(place.t + tap.t * scale + 0.5f);
   s = s < 0 ? 0 : s < filter.width ? s : filter.width - 1;
   t = t < 0 ? 0 : t < filter.height ? t : filter.height - 1;
   return place.depth - filter.texels[t * filter.width + s];
@@ -126,87 +106,25 @@ float findShareOfLight(const Filter& filter, const Place& place, float meanGap, 
 
 // One mean can't serve both a lampshade and a chair's leg. So the gaps are taken in ranges, each
 // four times the last, and the darkest answer stands.
-Answer ask(const Filter& filter, const Place& place, float largestGap) {
+Answer ask(const Filter& filter, const Place& place, int hard, float largestGap) {
+  const float leastGap = kLeastRadius * filter.gapOfOneTexel;
   Answer answer{place, 1, 0};
   const float ownGap = ownGapAt(filter, place);
   const float largest = ownGap > largestGap ? ownGap : largestGap;
   float least = 0;
-  float top = filter.firstRange;
+  float top = kFirstRadius * filter.gapOfOneTexel;
   while (least < largest && answer.visible > 0) {
     const float most = top < largest ? top : largest;
     float gap = findMeanGap(filter, place, least, most);
     if (gap == 0 && ownGap > least && ownGap <= most) gap = ownGap;
-    const float share = gap > 0 ? findShareOfLight(filter, place, gap, most) : 1;
+    const float share = gap > leastGap ? findShareOfLight(filter, place, gap, most) : 1;
     if (share < answer.visible) answer.visible = share;
     if (answer.gap == 0) answer.gap = gap;
     least = top;
     top *= 4;
   }
+  if (answer.gap <= leastGap) answer.visible = std::min(answer.visible, float(hard) / kLit);
   return answer;
-}
-
-// A penumbra starts at a caster's outline, where the map's depth jumps. For each cell of the map,
-// this is the depth of the nearest outline in it, or 1.
-struct Outlines {
-  int columns;
-  int rows;
-  Depths inCell;
-  float nearest;
-};
-
-Outlines findOutlines(const Filter& filter) {
-  constexpr int kStep = 2;
-  Outlines outlines{filter.width / kCellSize + 1, filter.height / kCellSize + 1, {}, 1};
-  outlines.inCell.assign(size_t(outlines.columns) * outlines.rows, 1);
-  const float jump = 0.5f / std::max(filter.blurS, filter.blurT);
-  const int up = kStep * filter.width;
-  for (int t = kStep; t < filter.height - kStep; t += kStep) {
-    const float* row = filter.texels + t * filter.width;
-    float* cells = &outlines.inCell[t / kCellSize * outlines.columns];
-    for (int s = kStep; s < filter.width - kStep; s += kStep) {
-      // On a plane, a texel is the mean of its neighbours. On an outline it stands in front.
-      const float* texel = row + s;
-      if (texel[-kStep] + texel[kStep] + texel[-up] + texel[up] - 4 * *texel < jump) continue;
-      cells[s / kCellSize] = std::min(cells[s / kCellSize], *texel);
-    }
-  }
-  outlines.nearest = *std::min_element(outlines.inCell.begin(), outlines.inCell.end());
-  return outlines;
-}
-
-// Among the outlines whose penumbras could reach the patch. Usually there are none, and it is 0.
-float findLargestGap(const Filter& filter, const Outlines& outlines, const Patch& patch) {
-  Place low{INFINITY, INFINITY, 0};
-  Place high{-INFINITY, -INFINITY, 0};
-  for (int corner = 0; corner < 8; ++corner) {
-    const int x = patch.pixels.x + (corner & 1 ? patch.pixels.width : 0);
-    const int y = patch.pixels.y + (corner & 2 ? patch.pixels.height : 0);
-    const Place place = placeOf(filter, x, y, patch.ends[corner / 4].depth);
-    low = {std::min(low.s, place.s), std::min(low.t, place.t), 0};
-    high = {std::max(high.s, place.s), std::max(high.t, place.t),
-            std::max(high.depth, place.depth)};
-  }
-  const auto cell = [](float texel, int count) {
-    return int(std::clamp(texel / kCellSize, 0.f, count - 1.f));
-  };
-  const float reach = high.depth - outlines.nearest;
-  const int left = cell(low.s - reach * filter.blurS, outlines.columns);
-  const int right = cell(high.s + reach * filter.blurS, outlines.columns);
-  const int bottom = cell(low.t - reach * filter.blurT, outlines.rows);
-  const int top = cell(high.t + reach * filter.blurT, outlines.rows);
-
-  float largest = 0;
-  for (int row = bottom; row <= top; ++row) {
-    const float* cells = &outlines.inCell[row * outlines.columns];
-    for (int column = left; column <= right; ++column) {
-      const float gap = high.depth - cells[column];
-      if (gap <= largest) continue;
-      const float apartS = std::max(column * kCellSize - high.s, low.s - (column + 1) * kCellSize);
-      const float apartT = std::max(row * kCellSize - high.t, low.t - (row + 1) * kCellSize);
-      if (apartS < gap * filter.blurS && apartT < gap * filter.blurT) largest = gap;
-    }
-  }
-  return largest * std::max(filter.blurS, filter.blurT) < 1 ? 0 : largest;
 }
 
 // A block of pixels, and the answers at its corners: bottom left, bottom right, top left, top
@@ -275,8 +193,8 @@ void softenBlock(const Frame& frame, const Filter& filter, const Block& block, f
       }
       if (!mayBlend || offSurface > tolerance || offSurface < -tolerance) {
         if (!receives(frame, light, pixel)) continue;
-        const Place place = placeOf(filter, x, y, depths[pixel]);
-        share = ask(filter, place, largestGap).visible;
+        const Place place = placeOf(filter.lookup, x, y, depths[pixel]);
+        share = ask(filter, place, visible[pixel], largestGap).visible;
       }
       visible[pixel] = std::uint8_t(share * kLit + 0.5f);
     }
@@ -296,8 +214,8 @@ void softenPatch(const Frame& frame, const Filter& filter, const Rectangle& patc
       const int y = std::min(patch.y + row * kBlockSize, frame.area.height - 1);
       const int pixel = y * frame.area.width + x;
       depths[row][column] = frame.base.depths[pixel];
-      const Place place = placeOf(filter, x, y, depths[row][column]);
-      answers[row][column] = ask(filter, place, largestGap);
+      const Place place = placeOf(filter.lookup, x, y, depths[row][column]);
+      answers[row][column] = ask(filter, place, light.visible[pixel], largestGap);
     }
   }
   for (int row = 0; row < rows; ++row) {
@@ -326,15 +244,14 @@ void softenEdges(const Frame& frame, const Map& map, Light& light) {
                 map.height,
                 blur.s,
                 blur.t,
-                kFirstRadius / std::max(blur.s, blur.t),
+                1 / std::max(blur.s, blur.t),
                 {},
                 {}};
   makeSpiral(filter.search, kSearchTaps, 0.75f, blur);
   makeSpiral(filter.share, kFilterTaps, 0.5f, blur);
-  const Outlines outlines = findOutlines(filter);
   for (const Patch& patch : map.patches) {
-    const float largestGap = findLargestGap(filter, outlines, patch);
-    if (largestGap > 0) softenPatch(frame, filter, patch.pixels, largestGap, light);
+    if (patch.largestGap <= kLeastRadius * filter.gapOfOneTexel) continue;
+    softenPatch(frame, filter, patch.pixels, patch.largestGap, light);
   }
 }
 

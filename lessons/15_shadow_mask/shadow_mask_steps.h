@@ -20,10 +20,14 @@ struct Patch {
   struct Point {
     glm::dvec3 position;
     double pixelSize;  // how wide a pixel is there
-    float depth;       // in the window
+    int pixel;
   };
   Rectangle pixels;
   std::array<Point, 2> ends;
+  // A gap is how far a blocker lies in front of a point, in the map's depth. A penumbra's radius is
+  // in proportion to it. This is 0 if no caster's outline is near.
+  float largestGap = 0;
+  bool isPlainlyLit = false;
 };
 
 // A z-buffer drawn from the light, and the patches that it was fitted to.
@@ -34,6 +38,7 @@ struct Map {
   glm::dmat4 projection{1};  // from eye space to the light's clip space
   glm::dmat4 lookup{1};      // from a pixel's (x, y, depth, 1) to the map's, in texels
   glm::dvec2 blur{0};        // a penumbra's radius in texels, for each unit of depth in the map
+  float texelDepth = 0;      // the depth that a texel's width comes to, at the farthest point
   Depths depths;
 };
 
@@ -82,6 +87,8 @@ void drawAgain(Frame& frame, const State& state, const Picture& backdrop, const 
 void findLights(Frame& frame);
 void drawBase(Frame& frame, const Draw& drawScene);
 void drawAlone(Frame& frame, int index, const Draw& drawScene);
+// How the depth changes from a pixel to the next, across and up, along its own surface.
+glm::dvec2 slopeAt(const Frame& frame, int x, int y);
 
 // shadow_mask_maps.cpp: the scene as a light sees it.
 
@@ -89,6 +96,10 @@ void fitMaps(const Mask& mask, Light& light);
 void captureMap(Frame& frame, const Light& light, Map& map, const Draw& drawCasters);
 // Looks for a small shell all round a lamp. Returns true if the maps must be fitted anew.
 bool findBulb(Frame& frame, Light& light, const Draw& drawCasters);
+
+// shadow_mask_outlines.cpp: where the edges of shadows can be.
+
+void findLargestGaps(const Frame& frame, Map& map);
 
 // shadow_mask_soft.cpp
 
@@ -111,6 +122,24 @@ void sayLightIsAtEye(Frame& frame, const std::string& name);
 void sayLightReachesNothing(Frame& frame, const std::string& name);
 void sayLightKeepsItsColour(Frame& frame, const std::string& name);
 
+// A pixel's place in a map. One that is behind the lamp is put in the corner, where it is lit.
+struct Place {
+  float s;
+  float t;
+  float depth;
+};
+
+inline Place placeOf(const double* m, int x, int y, double z) {
+  constexpr double kFarOutside = 1e6;
+  const double q = m[3] * x + m[7] * y + m[11] * z + m[15];
+  const double overQ = 1 / q;
+  const double s = (m[0] * x + m[4] * y + m[8] * z + m[12]) * overQ;
+  const double t = (m[1] * x + m[5] * y + m[9] * z + m[13]) * overQ;
+  const double r = (m[2] * x + m[6] * y + m[10] * z + m[14]) * overQ;
+  if (!(q > 0 && s * s + t * t < kFarOutside * kFarOutside)) return {0, 0, 0};
+  return {float(s), float(t), float(r)};
+}
+
 inline std::string nameOfLight(int index) { return "GL_LIGHT" + std::to_string(index); }
 
 inline glm::dvec3 pointAt(const Frame& frame, double x, double y, double depth) {
@@ -122,8 +151,5 @@ inline glm::dvec3 pointAt(const Frame& frame, double x, double y, double depth) 
 inline bool receives(const Frame& frame, const Light& light, int pixel) {
   return frame.base.depths[pixel] < 1 && (light.alone[pixel] ^ frame.base.colours[pixel]) & kRgb;
 }
-
-// Whether the surface at a pixel, as its neighbours' depths show it, is turned to the light.
-bool facesLight(const Frame& frame, const glm::dvec4& lightInPixels, int x, int y);
 
 }  // namespace shadow_mask

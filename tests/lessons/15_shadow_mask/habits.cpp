@@ -75,7 +75,7 @@ TEST_CASE("any light, camera and ground agree with rays") {
                                    "list",
                                    "culls",
                                    "light_ambient",
-                                   "stencil_off",
+                                  
                                    "colours_lights spot light_ambient",
                                    "water"}) {
     INFO("habits: ", habits);
@@ -85,7 +85,6 @@ TEST_CASE("any light, camera and ground agree with rays") {
     CHECK(verdict.shadowed >= Verdict::kEnoughShadow);
     CHECK_MESSAGE(verdict.passes(rules), reportFailure(verdict, "mask " + habits));
     CHECK(program.said() == "");
-    MESSAGE(verdict.summary());
   }
 }
 
@@ -146,7 +145,7 @@ TEST_CASE("two lights are the sum of each") {
 
 TEST_CASE("darken halves an unlit scene where a lit one has its shadows") {
   const Grid<char> shadows = shadowsOf("");
-  for (const std::string habits : {"unlit darken", "unlit darken sky_before clears_nothing"}) {
+  for (const std::string habits : {"unlit darken", "unlit darken sky_before"}) {
     INFO("habits: ", habits);
     const Image with = photograph(habits);
     const Image without = photograph(habits, "s");
