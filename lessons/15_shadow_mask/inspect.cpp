@@ -16,9 +16,9 @@ using shadow_mask::Frame;
 using shadow_mask::Light;
 using shadow_mask::Map;
 
-constexpr std::uint32_t kBlue = 0x603820;
+constexpr shadow_mask::Colour kBlue = 0x603820;
 
-std::uint32_t grey(float level) { return glm::packUnorm4x8(glm::vec4(glm::vec3(level), 1)); }
+shadow_mask::Colour grey(float level) { return glm::packUnorm4x8(glm::vec4(glm::vec3(level), 1)); }
 
 // Dark is near. Depths crowd together in the distance, so a grey stands for a depth's rank.
 Colours paintDepths(const Depths& depths) {
@@ -90,7 +90,7 @@ std::string caption(Stop stop) {
 void showPass(const shadow_mask::Mask& mask, Stop stop) {
   if (!hasShadows(mask)) return;
   const Frame& frame = *mask.frame;
-  const Light& first = frame.lights[frame.casting[0]];
+  const Light& first = *frame.casting[0];
   const glm::ivec2 size(frame.area.width, frame.area.height);
   const auto fillWindow = [&](const Colours& colours) { drawPicture(colours, size, {0, 0}, size); };
   switch (stop) {
@@ -110,8 +110,8 @@ void showVisibility(const shadow_mask::Mask& mask) {
   const glm::ivec2 size(frame.area.width, frame.area.height);
   const glm::vec2 box = glm::vec2(size) / 3.f;
   glm::vec2 corner(0, size.y - box.y);
-  for (const int i : frame.casting) {
-    drawPicture(paintVisibility(frame, frame.lights[i]), size, corner + 0.01f * box, 0.98f * box);
+  for (const Light* light : frame.casting) {
+    drawPicture(paintVisibility(frame, *light), size, corner + 0.01f * box, 0.98f * box);
     corner.x += box.x;
   }
 }
@@ -120,8 +120,8 @@ std::string countMaps(const shadow_mask::Mask& mask) {
   if (!hasShadows(mask)) return "none";
   std::string counts;
   size_t texels = 0;
-  for (const int i : mask.frame->casting) {
-    const std::vector<Map>& maps = mask.frame->lights[i].maps;
+  for (const Light* light : mask.frame->casting) {
+    const std::vector<Map>& maps = light->maps;
     counts += (counts.empty() ? "" : " + ") + std::to_string(maps.size());
     for (const Map& map : maps) texels += map.depths.size();
   }

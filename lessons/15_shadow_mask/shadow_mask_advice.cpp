@@ -18,19 +18,8 @@ void say(Frame& frame, const std::string& advice) {
   if (frame.said.insert(advice).second) std::fprintf(stderr, "shadow_mask: %s\n", advice.c_str());
 }
 
-[[noreturn]] void giveUp(Frame& frame, const std::string& advice) {
-  say(frame, advice);
-  throw NoShadows();
-}
-
 bool hasPerspective(const glm::mat4& matrix) {
   return matrix[0].w != 0 || matrix[1].w != 0 || matrix[2].w != 0;
-}
-
-GLint integer(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
 }
 
 // Far quicker than ==, which takes floats one at a time.
@@ -95,6 +84,11 @@ bool facesLight(const Frame& frame, const glm::dvec4& light, int x, int y) {
 }
 
 }  // namespace
+
+void giveUp(Frame& frame, const std::string& advice) {
+  say(frame, advice);
+  throw NoShadows();
+}
 
 bool canCast(Frame& frame) {
   if (!GLEW_VERSION_1_4 || !GLEW_ARB_framebuffer_object || !GLEW_ARB_depth_clamp) {
@@ -173,17 +167,14 @@ bool shines(const Frame& frame, const Light& light) {
 }
 
 void checkLighting(Frame& frame) {
-  const bool hasLighting = frame.before.isOn.at(GL_LIGHTING) || frame.after.isOn.at(GL_LIGHTING);
-  const auto hasShone = [](const Light& light) { return light.hasShone; };
-  bool hasAdvised = false;
-  for (int i = 0; i < kLights; ++i) {
-    const bool isOn = frame.before.isOn.at(GL_LIGHT0 + i) || frame.after.isOn.at(GL_LIGHT0 + i);
-    if (isOn && hasLighting && isAtEye(frame, frame.after.lights[i].at(GL_POSITION))) {
-      sayLightIsAtEye(frame, nameOfLight(i));
-      hasAdvised = true;
-    }
+  bool isExplained = false;
+  for (const Light& light : frame.lights) {
+    const bool isLit = isOn(frame, GL_LIGHTING) && isOn(frame, GL_LIGHT0 + light.index);
+    const bool isHeadlamp = isLit && isAtEye(frame, light.position);
+    if (isHeadlamp) say(frame, adviceForEye(light));
+    isExplained |= isHeadlamp || light.hasShone;
   }
-  if (hasAdvised || std::any_of(frame.lights.begin(), frame.lights.end(), hasShone)) return;
+  if (isExplained) return;
   giveUp(frame,
          "the lights change nothing in this picture. For a scene without lighting, use "
          "shadow_mask::darken(mask, {x, y, z, 1}, drawScene).");
@@ -193,8 +184,9 @@ void checkLighting(Frame& frame) {
 bool isAtEye(const Frame& frame, const glm::dvec4& light) {
   const glm::dmat4 projection = frame.before.projections.back();
   const glm::dvec4 eye = glm::inverse(projection) * glm::dvec4(0, 0, -1, 0);
-  const glm::dvec3 middle = pointAt(frame, frame.area.width / 2.0, frame.area.height / 2.0, 0);
-  const glm::dvec3 backwards = glm::dvec3(eye) - eye.w * middle;
+  const glm::dvec4 middle =
+      glm::inverse(projection) * glm::dvec4(0, 0, -1, 1);  // of the near plane
+  const glm::dvec3 backwards = glm::dvec3(eye) - eye.w * glm::dvec3(middle) / middle.w;
   if (light.w == 0) {
     return glm::dot(glm::normalize(glm::dvec3(light)), glm::normalize(backwards)) > 0.9999;
   }
@@ -220,21 +212,20 @@ bool reachesSomething(const Frame& frame, const Light& light) {
   return reached * kPixelsForOneLit >= receiving;
 }
 
-void sayLightIsAtEye(Frame& frame, const std::string& name) {
-  say(frame, name +
-                 " is at the eye, or straight behind it, so its shadows hide behind their casters. "
-                 "Place it above and to one side, after the camera.");
-}
-
-void sayLightReachesNothing(Frame& frame, const std::string& name) {
-  say(frame, name +
+// A light that was seen to work may be hidden for a while. One that never was is shut in or out.
+bool checkReach(Frame& frame, Light& light) {
+  light.hasReachedSomething = light.hasReachedSomething || reachesSomething(frame, light);
+  if (light.hasReachedSomething) return true;
+  say(frame, light.name +
                  " reaches nothing in view. If a ceiling, a wall or a sky box is in its way, pass "
                  "a drawCasters that leaves that out; or move the light.");
+  return false;
 }
 
-void sayLightKeepsItsColour(Frame& frame, const std::string& name) {
-  say(frame, "the drawing sets the colours of " + name +
-                 ", and no light is free to cancel them. Set them before the call.");
+std::string adviceForEye(const Light& light) {
+  return light.name +
+         " is at the eye, or straight behind it, so its shadows hide behind their casters. Place "
+         "it above and to one side, after the camera.";
 }
 
 }  // namespace shadow_mask

@@ -46,12 +46,6 @@ constexpr GLenum kMaterialValues[] = {GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EM
                                       GL_SHININESS};
 constexpr GLenum kSides[] = {GL_FRONT, GL_BACK};
 
-GLint integer(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
-}
-
 // The whole stack is kept, since a drawing's pushes and pops may not match. This empties it.
 std::vector<glm::mat4> takeStack(GLenum mode, GLenum depthName, GLenum matrixName) {
   glMatrixMode(mode);
@@ -68,6 +62,7 @@ void loadStack(GLenum mode, GLenum depthName, const std::vector<glm::mat4>& stac
   for (int depth = integer(depthName); depth > 1; --depth) glPopMatrix();
   for (size_t level = 0; level < stack.size(); ++level) {
     if (level > 0) glPushMatrix();
+    glLoadIdentity();  // or Mesa may misplace clip planes, when the kind of projection changes
     glLoadMatrixf(glm::value_ptr(stack[level]));
   }
 }
@@ -101,7 +96,7 @@ void loadValues(const State::Values& values) {
   glTexCoord4fv(floats(GL_CURRENT_TEXTURE_COORDS));
 }
 
-// While one of these lives, pixels pass between GL and memory unchanged, whatever the program set.
+// While one of these lives, pixels pass between GL and memory row by row, whatever the program set.
 struct PlainPixels {
   PlainPixels() {
     glPushAttrib(GL_PIXEL_MODE_BIT);
@@ -113,12 +108,6 @@ struct PlainPixels {
          {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_PACK_SWAP_BYTES,
           GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SWAP_BYTES}) {
       glPixelStorei(name, 0);
-    }
-    for (const GLenum name : {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE}) {
-      glPixelTransferf(name, 1);
-    }
-    for (const GLenum name : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS}) {
-      glPixelTransferf(name, 0);
     }
     glPixelZoom(1, 1);
   }
@@ -218,6 +207,12 @@ void attach(const Target& target, GLuint& renderbuffer, GLenum attachment, GLenu
 }
 
 }  // namespace
+
+GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
 
 State saveState() {
   State state;

@@ -27,6 +27,7 @@ struct State {
   std::vector<glm::mat4> modelviews;
 };
 
+GLint integer(GLenum name);
 State saveState();
 void loadState(const State& state);
 
@@ -37,8 +38,20 @@ struct Rectangle {
   int height = 0;
 };
 
-// Each buffer has its bottom row first. A colour has red in its lowest byte, and alpha in its top.
-using Colours = std::vector<std::uint32_t>;
+// A colour has red in its lowest byte, and alpha in its top one.
+using Colour = std::uint32_t;
+constexpr Colour kRgb = 0xffffff;
+
+inline glm::ivec3 channelsOf(Colour colour) {
+  return glm::ivec3(colour & 255, colour >> 8 & 255, colour >> 16 & 255);
+}
+
+inline Colour opaque(const glm::ivec3& channels) {
+  return ~kRgb | channels.b << 16 | channels.g << 8 | channels.r;
+}
+
+// Each buffer has its bottom row first.
+using Colours = std::vector<Colour>;
 using Depths = std::vector<float>;
 using Stencils = std::vector<std::uint8_t>;
 

@@ -18,6 +18,7 @@ constexpr double kNearShare = 0.025;  // of the usual distance: what is nearer a
 constexpr double kSmallestMap = 16;
 constexpr double kLargestMap = 2048;
 constexpr double kBiasTexels = 1;
+constexpr double kSteepestSlope = 16;
 
 // The scene takes the nearer half of a map's depths. Text and panels that are drawn in 2D, under a
 // projection of their own, land at one half exactly: behind everything, where they cast nothing.
@@ -53,8 +54,8 @@ Patch::Point pointOfPatch(const Frame& frame, int pixel) {
 void findPatches(const Frame& frame, const Light& light, const Rectangle& region, int size,
                  std::vector<Patch>& patches) {
   const float* depths = frame.base.depths.data();
-  const std::uint32_t* base = frame.base.colours.data();
-  const std::uint32_t* alone = light.alone;
+  const Colour* base = frame.base.colours.data();
+  const Colour* alone = light.alone;
   for (int bottom = region.y; bottom < region.y + region.height; bottom += size) {
     for (int left = region.x; left < region.x + region.width; left += size) {
       const Rectangle square{left, bottom, std::min(size, region.x + region.width - left),
@@ -274,10 +275,12 @@ void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
   const glm::dmat4& view = survey.views[face];
   const Bounds bounds = boundsOf(survey, projection * view, map.patches);
 
-  // A soft edge may come from a caster that lies beside the points.
+  // A soft edge may come from a caster beside the points. The margin is the penumbra of one that is
+  // half way to a lamp, or a quarter of the scene's reach towards the sun.
   const double blur = blurOf(survey, std::max(mask.lightSize, 0.f));
-  const double margin =
-      blur * kFarthestDepth * (survey.isSun ? 0.04 : survey.nearest / survey.distance);
+  const double usualGap = survey.isSun ? survey.distance / 4 / (survey.farthest - survey.nearest)
+                                       : survey.nearest / survey.distance;
+  const double margin = blur * kFarthestDepth * usualGap;
   const glm::dvec2 extent = bounds.high - bounds.low + 2 * margin;
 
   // A texel's size goes in steps, and the map moves by whole texels, so still shadows stay still.
@@ -292,8 +295,8 @@ void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
   map.projection = crop(low, size * texel) * projection * view;
   map.blur = blur / texel;
   const double coarser = std::max(texel.x, texel.y);
-  map.texelDepth =
-      float(coarser * std::abs(survey.isSun ? projection[2].z : projection[3].z) / bounds.farthest);
+  const double depthOfUnit = (survey.isSun ? projection[2].z : projection[3].z) / -bounds.farthest;
+  map.tolerance = float(kSteepestSlope * coarser * depthOfUnit);
 
   // The middle of a texel comes out as a whole number.
   constexpr double kRounding = 3e-7;
@@ -332,7 +335,8 @@ void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCas
 void fitMaps(const Mask& mask, Light& light) {
   const Frame& frame = *mask.frame;
   std::vector<Patch> patches;
-  findPatches(frame, light, {0, 0, frame.area.width, frame.area.height}, kPatchSize, patches);
+  if (light.hasShone)
+    findPatches(frame, light, {0, 0, frame.area.width, frame.area.height}, kPatchSize, patches);
   if (patches.empty() || light.position == glm::dvec4(0)) return light.maps.clear();
 
   const Survey survey = makeSurvey(light, patches);

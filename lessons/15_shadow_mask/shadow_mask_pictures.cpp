@@ -10,72 +10,7 @@ namespace {
 
 const glm::vec4 kBlack(0, 0, 0, 1);
 
-bool isOn(const State& state, int light) { return state.isOn.at(GL_LIGHT0 + light); }
-
-bool isOnAtEitherEnd(const Frame& frame, int light) {
-  return isOn(frame.before, light) || isOn(frame.after, light);
-}
-
-// A light that is off, but has been placed, may be switched on for just a part of the drawing.
-bool isInUse(const Frame& frame, int light) {
-  const glm::vec4 unplaced(0, 0, 1, 0);
-  return isOnAtEitherEnd(frame, light) || frame.after.lights[light].at(GL_POSITION) != unplaced;
-}
-
-// A drawing that sets a light's colours would undo the black. But colours may be negative: a twin,
-// in a light that is not in use, then takes away just what the first one adds.
-bool cancelWithTwin(const Frame& frame, int light, State& state) {
-  for (int twin = kLights - 1; twin >= 0; --twin) {
-    if (isInUse(frame, twin) || isOn(state, twin)) continue;
-    state.isOn[GL_LIGHT0 + twin] = true;
-    state.lights[twin] = frame.after.lights[light];
-    state.lights[twin][GL_AMBIENT] = kBlack;
-    state.lights[twin][GL_DIFFUSE] *= -1;
-    state.lights[twin][GL_SPECULAR] *= -1;
-    return true;
-  }
-  return false;
-}
-
-// The state from which the drawing starts, with each casting light put out but `kept`. A light's
-// own ambient colour stays, since no shadow takes that away.
-State withLightsOut(Frame& frame, int kept) {
-  State state = frame.before;
-  for (const int i : frame.casting) {
-    if (i == kept) continue;
-    if (!frame.lights[i].isColouredByDrawing) {
-      state.lights[i][GL_DIFFUSE] = kBlack;
-      state.lights[i][GL_SPECULAR] = kBlack;
-    } else if (!isOn(frame.after, i)) {
-      // The drawing switches it too, and a twin would not follow. So its beam is closed instead.
-      state.lights[i][GL_SPOT_CUTOFF].x = 0;
-    } else if (!cancelWithTwin(frame, i, state)) {
-      sayLightKeepsItsColour(frame, nameOfLight(i));
-      throw NoShadows();
-    }
-  }
-  return state;
-}
-
-// Notes each light that was black before the drawing, and is not now. Returns true if there is one.
-bool findRecolouredLights(Frame& frame) {
-  bool found = false;
-  for (const int i : frame.casting) {
-    glm::vec4 diffuse;
-    glm::vec4 specular;
-    glGetLightfv(GL_LIGHT0 + i, GL_DIFFUSE, &diffuse.r);
-    glGetLightfv(GL_LIGHT0 + i, GL_SPECULAR, &specular.r);
-    if (frame.lights[i].isColouredByDrawing || (diffuse == kBlack && specular == kBlack)) continue;
-    frame.lights[i].isColouredByDrawing = true;
-    found = true;
-  }
-  return found;
-}
-
-}  // namespace
-
-void drawLit(Frame& frame, const Draw& drawScene) {
-  frame.before = saveState();
+void findView(Frame& frame) {
   const glm::ivec4 viewport = frame.before.values.at(GL_VIEWPORT);
   const glm::ivec2 start(viewport[0], viewport[1]);
   const glm::ivec2 size(viewport[2], viewport[3]);
@@ -88,11 +23,93 @@ void drawLit(Frame& frame, const Draw& drawScene) {
   pixelToClip = glm::scale(pixelToClip, 2.0 / glm::dvec3(size, 1));
   pixelToClip = glm::translate(pixelToClip, glm::dvec3(glm::dvec2(corner - start) + 0.5, 0));
   frame.pixelToEye = glm::inverse(glm::dmat4(frame.before.projections.back())) * pixelToClip;
+}
 
+// A light that is off, but has been placed, may be switched on for just a part of the drawing.
+bool isInUse(const Frame& frame, int light) {
+  const glm::vec4 unplaced(0, 0, 1, 0);
+  return isOn(frame, GL_LIGHT0 + light) || frame.after.lights[light].at(GL_POSITION) != unplaced;
+}
+
+// A drawing that sets a light's colours would undo the black. But colours may be negative: a twin,
+// in a light that is not in use, then takes away just what the first one adds.
+void cancelWithTwin(Frame& frame, const Light& light, State& state) {
+  for (int twin = kLights - 1; twin >= 0; --twin) {
+    if (isInUse(frame, twin) || state.isOn[GL_LIGHT0 + twin]) continue;
+    state.isOn[GL_LIGHT0 + twin] = true;
+    state.lights[twin] = frame.after.lights[light.index];
+    state.lights[twin][GL_AMBIENT] = kBlack;
+    state.lights[twin][GL_DIFFUSE] *= -1;
+    state.lights[twin][GL_SPECULAR] *= -1;
+    return;
+  }
+  giveUp(frame, "the drawing sets the colours of " + light.name +
+                    ", and no light is free to cancel them. Set them before the call.");
+}
+
+// The state from which the drawing starts, with each casting light put out but `kept`. A light's
+// own ambient colour stays, since no shadow takes that away.
+State withLightsOut(Frame& frame, const Light* kept) {
+  State state = frame.before;
+  for (const Light* light : frame.casting) {
+    if (light == kept) continue;
+    State::Values& values = state.lights[light->index];
+    if (!light->isColouredByDrawing) {
+      values[GL_DIFFUSE] = kBlack;
+      values[GL_SPECULAR] = kBlack;
+    } else if (frame.after.isOn.at(GL_LIGHT0 + light->index)) {
+      cancelWithTwin(frame, *light, state);
+    } else {
+      // The drawing switches it too, and a twin would not follow. So its beam is closed instead.
+      values[GL_SPOT_CUTOFF].x = 0;
+    }
+  }
+  return state;
+}
+
+// Notes each light that was black before the drawing, and is not now. Returns true if there is one.
+bool findRecolouredLights(Frame& frame) {
+  bool found = false;
+  for (Light* light : frame.casting) {
+    glm::vec4 diffuse;
+    glm::vec4 specular;
+    glGetLightfv(GL_LIGHT0 + light->index, GL_DIFFUSE, &diffuse.r);
+    glGetLightfv(GL_LIGHT0 + light->index, GL_SPECULAR, &specular.r);
+    if (light->isColouredByDrawing || (diffuse == kBlack && specular == kBlack)) continue;
+    light->isColouredByDrawing = true;
+    found = true;
+  }
+  return found;
+}
+
+}  // namespace
+
+// Draws the program's own picture, and then tries to add shadows to it.
+void drawLitAndThen(Mask& mask, const Draw& drawScene,
+                    const std::function<void(Frame&)>& addShadows) {
+  if (!mask.frame) {
+    glewInit();
+    mask.frame = std::make_shared<Frame>();
+  }
+  Frame& frame = *mask.frame;
+  frame.casting.clear();
+  if (!canCast(frame)) return drawScene();
+
+  frame.before = saveState();
+  findView(frame);
   readPicture(frame.area, frame.backdrop);
   drawScene();
-  frame.after = saveState();
   readColours(frame.area, frame.lit);
+  frame.after = saveState();
+  try {
+    checkCamera(frame);
+    checkHabits(frame, drawScene);
+    addShadows(frame);
+  } catch (const NoShadows&) {
+    frame.casting.clear();
+  }
+  loadState(frame.after);
+  glFlush();  // A window with a single buffer may get no other.
 }
 
 void drawAgain(Frame& frame, const State& state, const Picture& backdrop, const Draw& drawScene) {
@@ -104,31 +121,62 @@ void drawAgain(Frame& frame, const State& state, const Picture& backdrop, const 
 // GL is asked after the drawing, which may itself have placed the lights or switched them on.
 void findLights(Frame& frame) {
   for (int i = 0; i < kLights; ++i) {
-    if (!isInUse(frame, i)) continue;
-    frame.lights[i].position = frame.after.lights[i].at(GL_POSITION);
-    if (!isAtEye(frame, frame.lights[i].position)) frame.casting.push_back(i);
+    Light& light = frame.lights[i];
+    light.index = i;
+    light.name = "GL_LIGHT" + std::to_string(i);
+    light.position = frame.after.lights[i].at(GL_POSITION);
+    if (isInUse(frame, i) && !isAtEye(frame, light.position)) frame.casting.push_back(&light);
   }
 }
 
 void drawBase(Frame& frame, const Draw& drawScene) {
-  constexpr int kNone = -1;
   do {
-    drawAgain(frame, withLightsOut(frame, kNone), frame.backdrop, drawScene);
+    drawAgain(frame, withLightsOut(frame, nullptr), frame.backdrop, drawScene);
   } while (findRecolouredLights(frame));
   readColours(frame.area, frame.base.colours);
   readDepths(frame.area, frame.base.depths);
+  checkDepth(frame);
 }
 
 // If there is only one light, the program has drawn this picture already.
-void drawAlone(Frame& frame, int index, const Draw& drawScene) {
-  Light& light = frame.lights[index];
-  if (frame.casting.size() == 1) {
-    light.alone = frame.lit.data();
-    return;
-  }
-  drawAgain(frame, withLightsOut(frame, index), frame.backdrop, drawScene);
+void drawAlone(Frame& frame, Light& light, const Draw& drawScene) {
+  light.alone = frame.lit.data();
+  if (frame.casting.size() == 1) return;
+  drawAgain(frame, withLightsOut(frame, &light), frame.backdrop, drawScene);
   readColours(frame.area, light.picture);
   light.alone = light.picture.data();
+}
+
+void takeLight(Frame& frame, const Position& position) {
+  Light& light = frame.lights[0];
+  light.name = "darken's light";
+  light.position = glm::dmat4(frame.before.modelviews.back()) *
+                   glm::dvec4(position.x, position.y, position.z, position.w);
+  light.alone = frame.lit.data();
+  if (isAtEye(frame, light.position)) giveUp(frame, adviceForEye(light));
+  frame.casting = {&light};
+}
+
+// With no lighting to take away, the base is the program's picture under a film. Only what the
+// drawing itself put in the window gets it: a sky that was there before does not.
+void makeBaseWithFilm(Frame& frame, float darkness, const Draw& drawScene) {
+  drawAgain(frame, frame.before, frame.backdrop, drawScene);
+  readDepths(frame.area, frame.base.depths);
+  checkDepth(frame);
+  if (!isUniform(frame.backdrop.depths)) {
+    Depths own;
+    drawAgain(frame, frame.before, emptied(frame.backdrop), drawScene);
+    readDepths(frame.area, own);
+    for (size_t i = 0; i < own.size(); ++i) {
+      if (frame.base.depths[i] != own[i]) frame.base.depths[i] = 1;
+    }
+  }
+  const float kept = std::clamp(1 - darkness, 0.f, 1.f);
+  frame.base.colours = frame.lit;
+  auto* channel = reinterpret_cast<std::uint8_t*>(frame.base.colours.data());
+  for (const auto* end = channel + sizeof(Colour) * frame.lit.size(); channel < end; ++channel) {
+    *channel = std::uint8_t(*channel * kept);
+  }
 }
 
 // Of the steps to the two sides it takes the lesser, since the other may go over an edge.

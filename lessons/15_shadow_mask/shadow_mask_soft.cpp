@@ -16,6 +16,7 @@ constexpr int kSearchTaps = 24;
 constexpr int kFilterTaps = 48;
 constexpr float kFirstRadius = 24;    // texels
 constexpr float kLeastRadius = 1.5f;  // A narrower penumbra is left as the hard edge.
+constexpr int kCellSize = 16;         // texels
 constexpr int kBlockSize = 4;         // pixels
 
 struct Tap {
@@ -27,6 +28,8 @@ struct Tap {
 constexpr Tap kFourTexels[] = {
     {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {-0.5f, 0.5f, 0}, {0.5f, 0.5f, 0}};
 
+// A gap is how far a blocker lies in front of a point, in the map's depth. A penumbra's radius is
+// in proportion to it.
 struct Answer {
   Place place;
   float visible;  // S, from 0 to 1
@@ -127,6 +130,84 @@ Answer ask(const Filter& filter, const Place& place, int hard, float largestGap)
   return answer;
 }
 
+// ---- Doing less ----
+
+// A penumbra starts at a caster's outline, where the map's depth jumps. For each cell of the map,
+// this has the depth of the nearest outline in it, or 1.
+struct Outlines {
+  int columns;
+  int rows;
+  Depths inCell;
+  float nearest;
+};
+
+Outlines findOutlines(const Map& map, float jump) {
+  constexpr int kStep = 2;
+  Outlines outlines{map.width / kCellSize + 1, map.height / kCellSize + 1, {}, 1};
+  outlines.inCell.assign(size_t(outlines.columns) * outlines.rows, 1);
+  const int up = kStep * map.width;
+  for (int t = kStep; t < map.height - kStep; t += kStep) {
+    const float* row = &map.depths[t * map.width];
+    float* cells = &outlines.inCell[t / kCellSize * outlines.columns];
+    for (int s = kStep, end = map.width - kStep; s < end; s += kStep) {
+      // On a plane, a texel is the mean of its neighbours. On an outline it stands in front.
+      const float* texel = row + s;
+      if (texel[-kStep] + texel[kStep] + texel[-up] + texel[up] - 4 * *texel < jump) continue;
+      cells[s / kCellSize] = std::min(cells[s / kCellSize], *texel);
+    }
+  }
+  outlines.nearest = *std::min_element(outlines.inCell.begin(), outlines.inCell.end());
+  return outlines;
+}
+
+// A box in the map that holds all of a patch's points.
+struct Footprint {
+  Place low{INFINITY, INFINITY, 1};
+  Place high{-INFINITY, -INFINITY, 0};
+};
+
+Footprint footprintOf(const Frame& frame, const Map& map, const Patch& patch) {
+  Footprint box;
+  for (int corner = 0; corner < 8; ++corner) {
+    const int x = patch.pixels.x + (corner & 1 ? patch.pixels.width : 0);
+    const int y = patch.pixels.y + (corner & 2 ? patch.pixels.height : 0);
+    const float depth = frame.base.depths[patch.ends[corner / 4].pixel];
+    const Place place = placeOf(glm::value_ptr(map.lookup), x, y, depth);
+    box.low.s = std::min(box.low.s, place.s);
+    box.low.t = std::min(box.low.t, place.t);
+    box.high.s = std::max(box.high.s, place.s);
+    box.high.t = std::max(box.high.t, place.t);
+    box.high.depth = std::max(box.high.depth, place.depth);
+  }
+  return box;
+}
+
+// Among the outlines that lie over the box, or whose penumbras reach it. Usually there are none.
+float findLargestGap(const Outlines& outlines, const glm::vec2& blur, const Footprint& box) {
+  const auto cell = [](float texel, int count) {
+    return int(std::clamp(texel / kCellSize, 0.f, count - 1.f));
+  };
+  const auto [low, high] = box;
+  const glm::vec2 reach = (high.depth - outlines.nearest) * blur;
+  const int left = cell(low.s - reach.s, outlines.columns);
+  const int right = cell(high.s + reach.s, outlines.columns);
+  const int bottom = cell(low.t - reach.t, outlines.rows);
+  const int top = cell(high.t + reach.t, outlines.rows);
+
+  float largest = 0;
+  for (int row = bottom; row <= top; ++row) {
+    const float* cells = &outlines.inCell[row * outlines.columns];
+    for (int column = left; column <= right; ++column) {
+      const float gap = high.depth - cells[column];
+      if (gap <= largest) continue;
+      const float apartS = std::max(column * kCellSize - high.s, low.s - (column + 1) * kCellSize);
+      const float apartT = std::max(row * kCellSize - high.t, low.t - (row + 1) * kCellSize);
+      if (apartS < gap * blur.s && apartT < gap * blur.t) largest = gap;
+    }
+  }
+  return largest;
+}
+
 // A block of pixels, and the answers at its corners: bottom left, bottom right, top left, top
 // right.
 struct Block {
@@ -196,7 +277,7 @@ void softenBlock(const Frame& frame, const Filter& filter, const Block& block, f
         const Place place = placeOf(filter.lookup, x, y, depths[pixel]);
         share = ask(filter, place, visible[pixel], largestGap).visible;
       }
-      visible[pixel] = std::uint8_t(share * kLit + 0.5f);
+      visible[pixel] = toByte(share);
     }
   }
 }
@@ -249,9 +330,11 @@ void softenEdges(const Frame& frame, const Map& map, Light& light) {
                 {}};
   makeSpiral(filter.search, kSearchTaps, 0.75f, blur);
   makeSpiral(filter.share, kFilterTaps, 0.5f, blur);
+  const Outlines outlines = findOutlines(map, filter.gapOfOneTexel / 2);
   for (const Patch& patch : map.patches) {
-    if (patch.largestGap <= kLeastRadius * filter.gapOfOneTexel) continue;
-    softenPatch(frame, filter, patch.pixels, patch.largestGap, light);
+    const float largestGap = findLargestGap(outlines, blur, footprintOf(frame, map, patch));
+    if (largestGap <= kLeastRadius * filter.gapOfOneTexel) continue;
+    softenPatch(frame, filter, patch.pixels, largestGap, light);
   }
 }
 

@@ -12,7 +12,6 @@
 namespace shadow_mask {
 
 constexpr int kLit = 255;  // S = 1, in a byte
-constexpr std::uint32_t kRgb = 0xffffff;
 constexpr int kPatchSize = 16;
 
 // A square of pixels, with the nearest and the farthest of its points that a light shines on.
@@ -24,10 +23,6 @@ struct Patch {
   };
   Rectangle pixels;
   std::array<Point, 2> ends;
-  // A gap is how far a blocker lies in front of a point, in the map's depth. A penumbra's radius is
-  // in proportion to it. This is 0 if no caster's outline is near.
-  float largestGap = 0;
-  bool isPlainlyLit = false;
 };
 
 // A z-buffer drawn from the light, and the patches that it was fitted to.
@@ -38,17 +33,19 @@ struct Map {
   glm::dmat4 projection{1};  // from eye space to the light's clip space
   glm::dmat4 lookup{1};      // from a pixel's (x, y, depth, 1) to the map's, in texels
   glm::dvec2 blur{0};        // a penumbra's radius in texels, for each unit of depth in the map
-  float texelDepth = 0;      // the depth that a texel's width comes to, at the farthest point
+  float tolerance = 0;       // A surface's own texels differ in depth by less than this.
   Depths depths;
 };
 
 struct Light {
+  int index = 0;  // from GL_LIGHT0
+  std::string name;
   glm::dvec4 position{0};
-  const std::uint32_t* alone = nullptr;  // the scene under this light and no other
-  Colours picture;                       // where that is kept, unless it is the only light
-  std::vector<Map> maps;                 // one is usual
-  double usualDistance = 0;              // from the points that it shines on
-  std::vector<std::uint8_t> visible;     // S for each pixel, from 0 to kLit
+  const Colour* alone = nullptr;      // the scene under this light and no other
+  Colours picture;                    // where that is kept, unless it is the only light
+  std::vector<Map> maps;              // one is usual
+  double usualDistance = 0;           // from the points that it shines on
+  std::vector<std::uint8_t> visible;  // S for each pixel, from 0 to kLit
 
   // What earlier frames have shown.
   bool isColouredByDrawing = false;
@@ -67,26 +64,32 @@ struct Frame {
   Colours lit;       // the program's own picture
   Picture base;      // the same, with no light from the lights that cast
   std::array<Light, kLights> lights;
-  std::vector<int> casting;  // which of those
-  Colours shadowed;          // the result, with alpha 0 where it is `lit`
+  std::vector<Light*> casting;  // which of those
+  Colours shadowed;             // the result, with alpha 0 where it is `lit`
 
   Target pictureTarget;
   Target mapTarget;
   long count = 0;  // of frames so far
   bool isUnsteady = false;
-
   std::set<std::string> said;
 };
 
+// shadow_mask.cpp
+
+void findVisibility(const Mask& mask, Light& light, const Draw& drawCasters);
+void combine(Frame& frame);
+
 // shadow_mask_pictures.cpp: the scene as the eye sees it.
 
-// Calls the drawing as any program would, and reads its picture back.
-void drawLit(Frame& frame, const Draw& drawScene);
-// Draws off screen, from the same backdrop. It leaves the result there, to be read.
-void drawAgain(Frame& frame, const State& state, const Picture& backdrop, const Draw& drawScene);
+void drawLitAndThen(Mask& mask, const Draw& drawScene,
+                    const std::function<void(Frame&)>& addShadows);
 void findLights(Frame& frame);
 void drawBase(Frame& frame, const Draw& drawScene);
-void drawAlone(Frame& frame, int index, const Draw& drawScene);
+void drawAlone(Frame& frame, Light& light, const Draw& drawScene);
+void takeLight(Frame& frame, const Position& position);
+void makeBaseWithFilm(Frame& frame, float darkness, const Draw& drawScene);
+// Draws off screen, and leaves the result there, to be read.
+void drawAgain(Frame& frame, const State& state, const Picture& backdrop, const Draw& drawScene);
 // How the depth changes from a pixel to the next, across and up, along its own surface.
 glm::dvec2 slopeAt(const Frame& frame, int x, int y);
 
@@ -97,30 +100,28 @@ void captureMap(Frame& frame, const Light& light, Map& map, const Draw& drawCast
 // Looks for a small shell all round a lamp. Returns true if the maps must be fitted anew.
 bool findBulb(Frame& frame, Light& light, const Draw& drawCasters);
 
-// shadow_mask_outlines.cpp: where the edges of shadows can be.
-
-void findLargestGaps(const Frame& frame, Map& map);
-
 // shadow_mask_soft.cpp
 
 void softenEdges(const Frame& frame, const Map& map, Light& light);
 
-// shadow_mask_advice.cpp. Each check says what is wrong, and throws this if no light can cast.
+// shadow_mask_advice.cpp. Each check says what is wrong, and gives up if no light can cast.
 
 struct NoShadows {};
 
+[[noreturn]] void giveUp(Frame& frame, const std::string& advice);  // throws NoShadows
 bool canCast(Frame& frame);
 void checkCamera(Frame& frame);
-void checkDepth(Frame& frame);
-void checkHabits(Frame& frame, const Draw& drawScene);
-void checkLighting(Frame& frame);
 void checkProjectionIsKept(Frame& frame, const State& given);
+void checkHabits(Frame& frame, const Draw& drawScene);
+void checkDepth(Frame& frame);
+void checkLighting(Frame& frame);
+bool checkReach(Frame& frame, Light& light);
 bool isAtEye(const Frame& frame, const glm::dvec4& light);
+std::string adviceForEye(const Light& light);
 bool shines(const Frame& frame, const Light& light);
 bool reachesSomething(const Frame& frame, const Light& light);
-void sayLightIsAtEye(Frame& frame, const std::string& name);
-void sayLightReachesNothing(Frame& frame, const std::string& name);
-void sayLightKeepsItsColour(Frame& frame, const std::string& name);
+
+// What is done for each pixel is in plain numbers, which are quick even with no optimiser.
 
 // A pixel's place in a map. One that is behind the lamp is put in the corner, where it is lit.
 struct Place {
@@ -129,22 +130,22 @@ struct Place {
   float depth;
 };
 
+// `m` is the map's lookup matrix, and z the pixel's depth.
 inline Place placeOf(const double* m, int x, int y, double z) {
   constexpr double kFarOutside = 1e6;
-  const double q = m[3] * x + m[7] * y + m[11] * z + m[15];
-  const double overQ = 1 / q;
+  const double overQ = 1 / (m[3] * x + m[7] * y + m[11] * z + m[15]);
   const double s = (m[0] * x + m[4] * y + m[8] * z + m[12]) * overQ;
   const double t = (m[1] * x + m[5] * y + m[9] * z + m[13]) * overQ;
   const double r = (m[2] * x + m[6] * y + m[10] * z + m[14]) * overQ;
-  if (!(q > 0 && s * s + t * t < kFarOutside * kFarOutside)) return {0, 0, 0};
+  if (!(overQ > 0 && s * s + t * t < kFarOutside * kFarOutside)) return {0, 0, 0};
   return {float(s), float(t), float(r)};
 }
 
-inline std::string nameOfLight(int index) { return "GL_LIGHT" + std::to_string(index); }
+inline std::uint8_t toByte(float share) { return std::uint8_t(share * kLit + 0.5f); }
 
-inline glm::dvec3 pointAt(const Frame& frame, double x, double y, double depth) {
-  const glm::dvec4 point = frame.pixelToEye * glm::dvec4(x, y, depth, 1);
-  return glm::dvec3(point) / point.w;
+// Before the drawing or after it, since the drawing is free to switch it.
+inline bool isOn(const Frame& frame, GLenum name) {
+  return frame.before.isOn.at(name) || frame.after.isOn.at(name);
 }
 
 // A pixel receives a light if it has a depth, and that light changes its colour.

@@ -1,4 +1,4 @@
-// Times every lesson, for the tables and the plot of lessons/README.md.
+// Times every lesson, for the tables and the plot of lessons/speed.md.
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -153,7 +153,7 @@ std::string shadowMaskTable() {
 }
 
 void publish(const std::string& table) {
-  const std::string file = SOURCE_DIR "/lessons/README.md";
+  const std::string file = SOURCE_DIR "/lessons/speed.md";
   const std::string begin = "<!-- bench -->\n";
   const std::string end = "<!-- end -->";
   std::string page;

@@ -2,3 +2,9 @@
 add_harnessed(mask_habits SOURCES programs/habits.cpp ${PROJECT_SOURCE_DIR}/lessons/your_scene/scene.cpp
               OBJECTS 15_shadow_mask_archive)
 add_dependencies(15_shadow_mask_tests mask_habits_harnessed)
+
+# The chapter's worked conversion.
+add_harnessed(pond_before SOURCES programs/pond_before.cpp)
+add_harnessed(pond_after SOURCES programs/pond_after.cpp OBJECTS 15_shadow_mask_archive)
+target_include_directories(pond_after_harnessed PRIVATE ${PROJECT_SOURCE_DIR}/lessons/15_shadow_mask)
+add_dependencies(15_shadow_mask_tests pond_before_harnessed pond_after_harnessed)

@@ -14,8 +14,9 @@ constexpr int kStrayPixels = 30;  // Matrices that differ in their last bits may
 
 // Untidy programs leave errors and unbalanced stacks, so it is not held to a lesson's rules.
 struct Program : Lesson {
-  explicit Program(const std::string& habits, const std::string& keys = "")
-      : Lesson("mask_habits", {{"-geometry", "400x300"}, {"HABITS=" + habits}, {}, false}) {
+  explicit Program(const std::string& habits, const std::string& keys = "",
+                   const std::string& name = "mask_habits")
+      : Lesson(name, {{"-geometry", "400x300"}, {"HABITS=" + habits}, {}, false}) {
     setClock(1500);
     input(keys);
   }
@@ -74,8 +75,10 @@ TEST_CASE("any light, camera and ground agree with rays") {
                                    "light_map",
                                    "list",
                                    "culls",
+                                   "clips",
+                                   "clips sun",
                                    "light_ambient",
-                                  
+
                                    "colours_lights spot light_ambient",
                                    "water"}) {
     INFO("habits: ", habits);
@@ -182,6 +185,7 @@ TEST_CASE("when it can't, it says why once, and leaves the program's own picture
       {"sets_viewport", "the drawing sets the viewport"},
       {"projection_in_modelview", "the projection is in the modelview"},
       {"near_zero", "near distance"},
+      {"light_on_eye darken", "darken's light is at the eye"},
       {"every_light colours_lights", "the drawing sets the colours of GL_LIGHT0"}};
   for (const auto& [habits, cause] : cases) {
     INFO("habits: ", std::string(habits));
@@ -225,4 +229,61 @@ TEST_CASE("in the garden, a frame calls the drawing three times") {
   program.press('c');
   const std::string said = program.said();
   CHECK(said.substr(said.size() - 9) == "\n3 calls\n");
+}
+
+TEST_CASE("the chapter's pond gains shadows, on its water too, and keeps its own pace") {
+  Program before("", "", "pond_before");
+  Program after("", "", "pond_after");
+  for (int frame = 0; frame < 3; ++frame) {
+    const Image own = before.frame();
+    const Image shadowed = after.frame();
+    int brighter = 0;
+    int darkerWater = 0;
+    for (size_t i = 0; i < own.values.size(); ++i) {
+      const glm::ivec3 loss = glm::ivec3(own.values[i]) - glm::ivec3(shadowed.values[i]);
+      brighter += loss != glm::abs(loss);
+      darkerWater += own.values[i].b > own.values[i].r + 60 && loss.b > kPlainToSee;
+    }
+    CHECK(brighter == 0);
+    CHECK(darkerWater > 2000);
+    CHECK(darkerWater < 12000);
+  }
+  CHECK(after.said() == "");
+}
+
+TEST_CASE("a multisampled window has the usual shadows") {
+  const Grid<char> usual = shadowsOf("");
+  const Grid<char> smoothed = shadowsOf("multisample");
+  int differing = 0;
+  for (size_t i = 0; i < usual.values.size(); ++i)
+    differing += usual.values[i] != smoothed.values[i];
+  CHECK(differing < std::count(usual.values.begin(), usual.values.end(), 1) / 10);
+}
+
+TEST_CASE("a mirror's image, drawn by a call of its own, has its shadows too") {
+  Program program("mirror");
+  const Image both = program.frame();
+  Image expected = photograph("mirror real_half_only");
+  const Image reflection = photograph("mirror reflected_half_only");
+  const glm::u8vec4 sky = expected.values.back();
+  int reflected = 0;
+  for (size_t i = 0; i < expected.values.size(); ++i) {
+    if (expected.values[i] != sky || reflection.values[i] == sky) continue;
+    expected.values[i] = reflection.values[i];
+    ++reflected;
+  }
+  CHECK(reflected > 3000);
+  CHECK(countDifferent(reflection, photograph("mirror reflected_half_only", "s"), kPlainToSee) >
+        500);
+  CHECK(countDifferent(expected, both, kPlainToSee) <= kStrayPixels);
+}
+
+TEST_CASE("a light that has worked stays dark while it is hidden, and nothing is said") {
+  Program program("sun");
+  program.frame();
+  program.press('r');
+  const Image underRoof = program.frame();
+  program.input("1s");
+  CHECK(countDifferent(underRoof, program.frame(), kPlainToSee) <= kStrayPixels);
+  CHECK(program.said() == "");
 }

@@ -1,6 +1,6 @@
 // The garden of lessons/your_scene under the shadow mask, written with the habits of real programs.
 // The variable HABITS names them, with spaces between. `s` switches the shadows, `p` the penumbra,
-// and 1, 2 and 3 the lights.
+// `r` a roof, and 1, 2 and 3 the lights. `c` prints how often the drawing has been called.
 #include <GL/glew.h>
 #include <GL/glut.h>
 
@@ -51,7 +51,9 @@ void applyLens() {
 }
 
 void applyEye() {
-  if (has("close_up")) {
+  if (has("mirror")) {
+    gluLookAt(9, 11, 9, 0, 0, -3, 0, 1, 0);
+  } else if (has("close_up")) {
     gluLookAt(1.5, 9, 8, 2, 0, -3.2, 0, 1, 0);
   } else if (has("wide")) {
     gluLookAt(1.5, 3, 10.5, 0.5, 1, 0, 0, 1, 0);
@@ -208,6 +210,8 @@ void addLightMap() {
 
 // ---- The frame ----
 
+bool hasCeiling = has("ceiling");
+
 void startDrawing() {
   ++calls;
   if (has("clears")) glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -225,6 +229,11 @@ void startDrawing() {
   if (has("colours_lights")) colourLights();
   if (has("switches_lights")) switchLights(true);
   if (has("culls")) glEnable(GL_CULL_FACE);
+  if (has("clips")) {
+    const GLdouble belowTheTreetop[] = {0.3, -1, 0, 2.9};
+    glClipPlane(GL_CLIP_PLANE0, belowTheTreetop);
+    glEnable(GL_CLIP_PLANE0);
+  }
 }
 
 void endDrawing() {
@@ -266,14 +275,14 @@ void scene() {
   startDrawing();
   drawSolids();
   if (has("sky")) drawUnlitBall({0, 0, 0}, 100);
-  if (has("ceiling")) drawLevelSquare(60, 8);
+  if (hasCeiling) drawLevelSquare(60, 8);
   if (has("water")) drawWater();
   if (has("panel")) drawPanel();
   endDrawing();
 }
 
 void drawWithShadows() {
-  const glm::vec4 light = firstLight();
+  const glm::vec4 light = has("light_on_eye") ? glm::vec4(1.5, 7, 10.5, 1) : firstLight();
   const shadow_mask::Position position{light.x, light.y, light.z, light.w};
   if (has("darken")) {
     shadow_mask::darken(mask, position, scene, has("own_casters") ? casters : scene);
@@ -282,6 +291,20 @@ void drawWithShadows() {
   } else {
     shadow_mask::draw(mask, scene);
   }
+}
+
+// The mirror is the plane z = -3.
+void drawHalf(bool isReflected) {
+  const GLdouble inFront[] = {0, 0, 1, 3};
+  setCamera();
+  if (isReflected) {
+    glTranslatef(0, 0, -6);
+    glScalef(1, 1, -1);
+  }
+  glClipPlane(GL_CLIP_PLANE5, inFront);
+  glEnable(GL_CLIP_PLANE5);
+  placeLights();
+  shadowsOn ? drawWithShadows() : scene();
 }
 
 void display() {
@@ -301,7 +324,12 @@ void display() {
   if (has("reloads")) glLoadIdentity();
   if (has("error")) glEnable(0);
 
-  shadowsOn ? drawWithShadows() : scene();
+  if (has("mirror")) {
+    if (!has("real_half_only")) drawHalf(true);
+    if (!has("reflected_half_only")) drawHalf(false);
+  } else {
+    shadowsOn ? drawWithShadows() : scene();
+  }
 
   if (has("error") && glGetError() != GL_INVALID_ENUM) std::fputs("The error is lost\n", stderr);
   glutSwapBuffers();
@@ -317,6 +345,7 @@ void keyboard(unsigned char key, int, int) {
   if (key == 'q') std::exit(EXIT_SUCCESS);
   if (key == 's') shadowsOn = !shadowsOn;
   if (key == 'p') mask.lightSize = mask.lightSize > 0 ? 0 : has("sun") ? 4 : 0.8f;
+  if (key == 'r') hasCeiling = !hasCeiling;
   if (key == 'c') std::fprintf(stderr, "%d calls\n", std::exchange(calls, 0));
   if (key >= '1' && key <= '3') isOn[key - '1'] = !isOn[key - '1'];
 }
@@ -353,8 +382,8 @@ void init() {
 int main(int argc, char** argv) {
   glutInitWindowSize(800, 600);
   glutInit(&argc, argv);
-  glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | (has("no_depth_buffer") ? 0 : GLUT_DEPTH) |
-                      (has("stencil") ? GLUT_STENCIL : 0) | (has("alpha") ? GLUT_ALPHA : 0) |
+  glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | (has("stencil") ? GLUT_STENCIL : 0) |
+                      (has("alpha") ? GLUT_ALPHA : 0) |
                       (has("multisample") ? GLUT_MULTISAMPLE : 0));
   glutCreateWindow("Habits");
   glewInit();
