@@ -9,10 +9,13 @@
 namespace shadow_mask {
 namespace {
 
-constexpr int kStride = 7;  // between the pixels that stand for a whole picture
+constexpr int kStride = 11;  // between the pixels that stand for a whole picture
 constexpr char kSetsProjection[] =
     "the drawing sets the projection. Set it before the call, and draw any text on top after the "
     "call.";
+
+constexpr char kNoDepthRange[] =
+    "the projection gives no depth. Raise its near distance, to a thousandth of the far one.";
 
 void say(Frame& frame, const std::string& advice) {
   if (frame.said.insert(advice).second) std::fprintf(stderr, "shadow_mask: %s\n", advice.c_str());
@@ -76,11 +79,47 @@ void checkProjectionIsHeeded(Frame& frame, const Picture& usual, const Draw& dra
 
 // A plane is a plane in the window's space too: depth changes steadily from pixel to pixel. The
 // surface faces the light if the light is on the eye's side of that plane.
-bool facesLight(const Frame& frame, const glm::dvec4& light, int x, int y) {
-  const double depth = frame.base.depths[y * frame.area.width + x];
+bool facesLight(const Frame& frame, const glm::dvec4& light, int pixel) {
+  const int x = pixel % frame.area.width;
+  const int y = pixel / frame.area.width;
+  const double depth = frame.base.depths[pixel];
   const glm::dvec2 slope = slopeAt(frame, x, y);
   return light.z <
          depth * light.w + slope.x * (light.x - x * light.w) + slope.y * (light.y - y * light.w);
+}
+
+// Among the pixels that pass one test, the share that pass another.
+template <class Among, class Test>
+double shareOf(const Frame& frame, const Among& among, const Test& test) {
+  int all = 0;
+  int passed = 0;
+  for (int y = 0; y < frame.area.height; y += kStride) {
+    for (int pixel = y * frame.area.width; pixel < (y + 1) * frame.area.width; pixel += kStride) {
+      if (!among(pixel)) continue;
+      ++all;
+      passed += test(pixel);
+    }
+  }
+  return all > 0 ? double(passed) / all : 1;
+}
+
+// The inside of a ceiling or a sky box that is lit from the outside does not count.
+double shareReached(const Frame& frame, const Light& light) {
+  const glm::dvec4 lightInPixels = glm::inverse(frame.pixelToEye) * light.position;
+  return shareOf(
+      frame, [&](int pixel) { return receives(frame, light, pixel); },
+      [&](int pixel) {
+        return light.visible[pixel] > 0 && facesLight(frame, lightInPixels, pixel);
+      });
+}
+
+// Its w is 0 under a parallel projection.
+glm::dvec4 eyeOf(const Frame& frame) { return -frame.pixelToEye[2]; }
+
+bool isNearEye(const Frame& frame, const glm::dvec4& light, double distance) {
+  const glm::dvec4 eye = eyeOf(frame);
+  if (light.w == 0 || eye.w == 0) return false;
+  return glm::distance(glm::dvec3(eye) / eye.w, glm::dvec3(light) / light.w) < distance;
 }
 
 }  // namespace
@@ -115,7 +154,7 @@ void checkCamera(Frame& frame) {
   }
   checkProjectionIsKept(frame, frame.before);
   if (!std::isnormal(glm::determinant(glm::dmat4(frame.before.projections.back())))) {
-    giveUp(frame, "the projection gives no depth. Make its near distance greater than 0.");
+    giveUp(frame, kNoDepthRange);
   }
 }
 
@@ -133,6 +172,8 @@ void checkProjectionIsKept(Frame& frame, const State& given) {
 // A picture with no depth in it is right only if nothing was drawn.
 void checkDepth(Frame& frame) {
   if (!isUniform(frame.base.depths) || frame.base.depths[0] < 1) return;
+  const double nearOverFar = 1 + frame.pixelToEye[2].w / frame.pixelToEye[3].w;
+  if (std::abs(nearOverFar) < 1e-6 && glIsEnabled(GL_DEPTH_TEST)) giveUp(frame, kNoDepthRange);
   if (isUniform(frame.lit) || frame.lit == frame.backdrop.colours) throw NoShadows();
   giveUp(frame,
          "there is no depth test, or the drawing leaves no depth. Call glEnable(GL_DEPTH_TEST), "
@@ -166,65 +207,65 @@ bool shines(const Frame& frame, const Light& light) {
   return false;
 }
 
+// A shadow is light that is taken away, so it can show only where the lights add some.
 void checkLighting(Frame& frame) {
-  bool isExplained = false;
+  constexpr double kLeastShare = 0.25;
+  bool hasHeadlamp = false;
   for (const Light& light : frame.lights) {
     const bool isLit = isOn(frame, GL_LIGHTING) && isOn(frame, GL_LIGHT0 + light.index);
-    const bool isHeadlamp = isLit && isAtEye(frame, light.position);
-    if (isHeadlamp) say(frame, adviceForEye(light));
-    isExplained |= isHeadlamp || light.hasShone;
+    if (!isLit || !isAtEye(frame, light.position)) continue;
+    say(frame, adviceForEye(light));
+    hasHeadlamp = true;
   }
-  if (isExplained) return;
-  giveUp(frame,
-         "the lights change nothing in this picture. For a scene without lighting, use "
-         "shadow_mask::darken(mask, {x, y, z, 1}, drawScene).");
+  if (hasHeadlamp || frame.isWellLit) return;
+  const double share = shareOf(
+      frame, [&](int pixel) { return frame.base.depths[pixel] < 1; },
+      [&](int pixel) { return ((frame.lit[pixel] ^ frame.base.colours[pixel]) & kRgb) != 0; });
+  frame.isWellLit = share > kLeastShare;
+  if (frame.isWellLit) return;
+  say(frame,
+      "the lights change nothing in most of this picture. Switch one on, lower the ambient light "
+      "and give the ground a normal; or use shadow_mask::darken(mask, {x, y, z, 1}, drawScene).");
 }
 
 // GL starts with a sun straight behind the eye, at (0, 0, 1, 0), which counts too.
 bool isAtEye(const Frame& frame, const glm::dvec4& light) {
-  const glm::dmat4 projection = frame.before.projections.back();
-  const glm::dvec4 eye = glm::inverse(projection) * glm::dvec4(0, 0, -1, 0);
-  const glm::dvec4 middle =
-      glm::inverse(projection) * glm::dvec4(0, 0, -1, 1);  // of the near plane
+  const glm::dvec4 eye = eyeOf(frame);
+  const glm::dvec4 middle = glm::inverse(frame.before.projections.back()) * glm::vec4(0, 0, -1, 1);
   const glm::dvec3 backwards = glm::dvec3(eye) - eye.w * glm::dvec3(middle) / middle.w;
-  if (light.w == 0) {
-    return glm::dot(glm::normalize(glm::dvec3(light)), glm::normalize(backwards)) > 0.9999;
-  }
-  const glm::dvec3 apart = glm::dvec3(eye) - eye.w * glm::dvec3(light) / light.w;
-  return glm::length(apart) < 0.01 * glm::length(backwards);
+  if (light.w != 0) return isNearEye(frame, light, 0.01 * glm::length(backwards) / std::abs(eye.w));
+  return glm::dot(glm::normalize(glm::dvec3(light)), glm::normalize(backwards)) > 0.9999;
 }
 
-// The inside of a ceiling or a sky box that is lit from the outside does not count.
 bool reachesSomething(const Frame& frame, const Light& light) {
-  constexpr int kPixelsForOneLit = 200;
-  const glm::dvec4 lightInPixels = glm::inverse(frame.pixelToEye) * light.position;
-  const int plenty = int(frame.lit.size()) / (kStride * kStride * kPixelsForOneLit);
-  int receiving = 0;
-  int reached = 0;
-  for (int y = 1; y < frame.area.height - 1 && reached <= plenty; y += kStride) {
-    for (int x = 1; x < frame.area.width - 1; x += kStride) {
-      const int pixel = y * frame.area.width + x;
-      if (!receives(frame, light, pixel)) continue;
-      ++receiving;
-      reached += light.visible[pixel] > 0 && facesLight(frame, lightInPixels, x, y);
-    }
-  }
-  return reached * kPixelsForOneLit >= receiving;
+  constexpr double kLeastShare = 0.005;
+  return shareReached(frame, light) >= kLeastShare;
 }
 
 // A light that was seen to work may be hidden for a while. One that never was is shut in or out.
 bool checkReach(Frame& frame, Light& light) {
-  light.hasReachedSomething = light.hasReachedSomething || reachesSomething(frame, light);
+  constexpr double kLittle = 0.1;
+  constexpr double kNearEye = 0.2;
+  const std::string cure =
+      " in view. If a ceiling, a wall or a sky box is in its way, pass a drawCasters that leaves "
+      "that out; or move the light.";
   if (light.hasReachedSomething) return true;
-  say(frame, light.name +
-                 " reaches nothing in view. If a ceiling, a wall or a sky box is in its way, pass "
-                 "a drawCasters that leaves that out; or move the light.");
-  return false;
+  if (!reachesSomething(frame, light)) {
+    say(frame, light.name + " reaches nothing" + cure);
+    return false;
+  }
+  // These two still cast, but hardly as their author meant.
+  if (shareReached(frame, light) < kLittle) say(frame, light.name + " reaches little" + cure);
+  if (isNearEye(frame, light.position, kNearEye * light.usualDistance))
+    say(frame, adviceForEye(light));
+  light.hasReachedSomething = true;
+  return true;
 }
 
 std::string adviceForEye(const Light& light) {
   return light.name +
-         " is at the eye, or straight behind it, so its shadows hide behind their casters. Place "
+         " is at the eye, or nearly in line with it, so its shadows hide behind their casters. "
+         "Place "
          "it above and to one side, after the camera.";
 }
 

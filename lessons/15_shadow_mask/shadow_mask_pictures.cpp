@@ -33,7 +33,8 @@ bool isInUse(const Frame& frame, int light) {
 
 // A drawing that sets a light's colours would undo the black. But colours may be negative: a twin,
 // in a light that is not in use, then takes away just what the first one adds.
-void cancelWithTwin(Frame& frame, const Light& light, State& state) {
+bool cancelWithTwin(const Frame& frame, const Light& light, State& state) {
+  if (!frame.after.isOn.at(GL_LIGHT0 + light.index)) return false;  // No twin follows a switch.
   for (int twin = kLights - 1; twin >= 0; --twin) {
     if (isInUse(frame, twin) || state.isOn[GL_LIGHT0 + twin]) continue;
     state.isOn[GL_LIGHT0 + twin] = true;
@@ -41,15 +42,14 @@ void cancelWithTwin(Frame& frame, const Light& light, State& state) {
     state.lights[twin][GL_AMBIENT] = kBlack;
     state.lights[twin][GL_DIFFUSE] *= -1;
     state.lights[twin][GL_SPECULAR] *= -1;
-    return;
+    return true;
   }
-  giveUp(frame, "the drawing sets the colours of " + light.name +
-                    ", and no light is free to cancel them. Set them before the call.");
+  return false;
 }
 
 // The state from which the drawing starts, with each casting light put out but `kept`. A light's
 // own ambient colour stays, since no shadow takes that away.
-State withLightsOut(Frame& frame, const Light* kept) {
+State withLightsOut(const Frame& frame, const Light* kept) {
   State state = frame.before;
   for (const Light* light : frame.casting) {
     if (light == kept) continue;
@@ -57,11 +57,10 @@ State withLightsOut(Frame& frame, const Light* kept) {
     if (!light->isColouredByDrawing) {
       values[GL_DIFFUSE] = kBlack;
       values[GL_SPECULAR] = kBlack;
-    } else if (frame.after.isOn.at(GL_LIGHT0 + light->index)) {
-      cancelWithTwin(frame, *light, state);
-    } else {
-      // The drawing switches it too, and a twin would not follow. So its beam is closed instead.
+    } else if (!cancelWithTwin(frame, *light, state)) {
+      // The last resort takes its ambient colour too: it shines along a line, and fades at once.
       values[GL_SPOT_CUTOFF].x = 0;
+      values[GL_CONSTANT_ATTENUATION].x = 1e9f;
     }
   }
   return state;

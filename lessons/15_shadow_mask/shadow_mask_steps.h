@@ -71,6 +71,7 @@ struct Frame {
   Target mapTarget;
   long count = 0;  // of frames so far
   bool isUnsteady = false;
+  bool isWellLit = false;
   std::set<std::string> said;
 };
 

@@ -101,6 +101,8 @@ TEST_CASE("habits that change nothing in the program's picture change nothing in
     CHECK(countDifferent(usual, photograph(habits), 2) <= kStrayPixels);
   }
   CHECK(countDifferent(photograph("", "23"), photograph("colours_lights", "23"), 2) == 0);
+  CHECK(countDifferent(photograph("every_light"), photograph("every_light colours_lights"), 2) ==
+        0);
   CHECK(countDifferent(photograph("fog"), photograph("enables_late")) == 0);
 }
 
@@ -159,12 +161,13 @@ TEST_CASE("darken halves an unlit scene where a lit one has its shadows") {
       const glm::ivec3 own(without.values[i]);
       const bool isHalved = difference(glm::ivec3(with.values[i]), own / 2) == 0;
       halved += isHalved;
-      neither += !isHalved && glm::ivec3(with.values[i]) != own;
-      missed += shadows.values[i] && !isHalved;
+      neither += glm::clamp(glm::ivec3(with.values[i]), own / 2, own) != glm::ivec3(with.values[i]);
+      missed += shadows.values[i] && glm::ivec3(with.values[i]) == own;
     }
     const int expected = int(std::count(shadows.values.begin(), shadows.values.end(), 1));
     CHECK(neither == 0);
     CHECK(missed < expected / 20);
+    CHECK(halved > 3 * expected / 4);
     CHECK(halved < 3 * expected / 2);  // Faces that are turned from the light get the film too.
   }
 }
@@ -186,7 +189,7 @@ TEST_CASE("when it can't, it says why once, and leaves the program's own picture
       {"projection_in_modelview", "the projection is in the modelview"},
       {"near_zero", "near distance"},
       {"light_on_eye darken", "darken's light is at the eye"},
-      {"every_light colours_lights", "the drawing sets the colours of GL_LIGHT0"}};
+      {"far_away", "near distance"}};
   for (const auto& [habits, cause] : cases) {
     INFO("habits: ", std::string(habits));
     Program program(habits);
@@ -195,6 +198,23 @@ TEST_CASE("when it can't, it says why once, and leaves the program's own picture
     program.press('s');
     const Image own = program.frame();
     CHECK(countDifferent(own, first) + countDifferent(own, second) == 0);
+    const std::string said = program.said();
+    CHECK_MESSAGE(said.find(cause) != std::string::npos, said);
+    CHECK(std::count(said.begin(), said.end(), '\n') == 1);
+  }
+}
+
+TEST_CASE("when its shadows will hardly show, it says why, and casts them all the same") {
+  const std::pair<std::string, std::string> cases[] = {
+      {"unlit_ground", "the lights change nothing in most"},
+      {"awning", "GL_LIGHT0 reaches little"},
+      {"light_near_eye", "GL_LIGHT0 is at the eye"}};
+  for (const auto& [habits, cause] : cases) {
+    INFO("habits: ", std::string(habits));
+    Program program(habits);
+    const Image with = program.frame();
+    program.press('s');
+    CHECK(countDifferent(with, program.frame(), kPlainToSee) > 100);
     const std::string said = program.said();
     CHECK_MESSAGE(said.find(cause) != std::string::npos, said);
     CHECK(std::count(said.begin(), said.end(), '\n') == 1);

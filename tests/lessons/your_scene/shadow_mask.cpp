@@ -1,45 +1,22 @@
 #include <doctest/doctest.h>
 
-#include <filesystem>
 #include <string>
 
-#include "tests/course/files.h"
 #include "tests/lessons/your_scene/habits.h"
-
-namespace {
-
-// The program as a reader would copy it, but with hard shadows, which the ray check can read.
-// Returns the folder, which holds it with each of the scenes.
-std::filesystem::path buildWithHardShadows() {
-  std::filesystem::path folder = scratchPath("with_shadow_mask");
-  std::filesystem::remove_all(folder);
-  std::filesystem::create_directories(folder);
-  const std::string script = R"(
-    set -e
-    cd "$0"
-    cp "$1"/lessons/15_shadow_mask/shadow_mask* "$1"/lessons/your_scene/scene.h .
-    grep -v lightSize "$1"/lessons/your_scene/with_shadow_mask.cpp > main.cpp
-    g++ -std=c++17 -c *.cpp
-    g++ -std=c++17 *.o "$1"/lessons/your_scene/scene.cpp "$2" -o hard_garden
-    for scene in workshop habits; do
-      g++ -std=c++17 -I"$1" *.o "$1"/tests/lessons/your_scene/scenes/$scene.cpp "$2" -o hard_$scene
-    done)";
-  const Outcome outcome =
-      run({"sh", "-c", script, folder, SOURCE_DIR, "@" BUILD_DIR "/harness/link.txt"});
-  REQUIRE_MESSAGE(outcome.status == 0, outcome.errors);
-  return folder;
-}
-
-}  // namespace
 
 TEST_SUITE_BEGIN("with_shadow_mask");
 
-TEST_CASE("copied alone and built by hand, the shadow mask agrees with rays, whatever the habits") {
+TEST_CASE("copied alone and built by hand, the shadow mask draws the same picture") {
+  Lesson byHand(buildAsReader("with_shadow_mask", "garden"));
+  CHECK(countDifferent(byHand.frame(), Lesson("with_shadow_mask").frame(), 12) < 50);
+}
+
+// hard_mask is the same program, with a lightSize of 0.
+TEST_CASE("with hard shadows it agrees with rays, whatever the habits") {
   Rules rules;
   rules.maxError = 0.005;
-  const std::string program = buildWithHardShadows() / "hard";
-  for (const std::string& scene : kScenes) checkAgainstRays(program + "_" + scene, rules);
-  checkHabits(program, rules);
+  for (const std::string& scene : kScenes) checkAgainstRays(prebuilt("hard_mask", scene), rules);
+  checkHabits("hard_mask", rules);
 }
 
 TEST_CASE("its soft shadows are steady, and so is its memory") {

@@ -46,11 +46,12 @@ void applyLens() {
   if (has("orthographic")) {
     glOrtho(-5 * aspect, 5 * aspect, -5, 5, -30, 60);
   } else {
-    gluPerspective(has("close_up") ? 9 : 40, aspect, nearest, 500);
+    gluPerspective(has("close_up") ? 9 : 40, aspect, nearest, has("far_away") ? 4e8 : 500);
   }
 }
 
 void applyEye() {
+  if (has("far_away")) glScalef(1e7, 1e7, 1e7);
   if (has("mirror")) {
     gluLookAt(9, 11, 9, 0, 0, -3, 0, 1, 0);
   } else if (has("close_up")) {
@@ -80,6 +81,7 @@ void setCamera() {
 
 glm::vec4 firstLight() {
   const float angle = 0.2f * seconds - 1.2f;
+  if (has("light_near_eye")) return {2.7f, 7.8f, 10.5f, 1};
   if (has("among")) return {0.4f * std::sin(angle), 2.2f, -0.6f, 1};
   return {8 * std::sin(angle), 9, 8 * std::cos(angle), has("sun") ? 0 : 1};
 }
@@ -138,6 +140,14 @@ void drawPlain() {
     glutSolidCube(1.0 * i);
     glPopMatrix();
   }
+}
+
+// Under the lamp, out of view. It shades all but the far right of the lawn.
+void drawAwning() {
+  glPushMatrix();
+  glTranslatef(-9.4f, 0, 2);
+  drawLevelSquare(5, 7.7f);
+  glPopMatrix();
 }
 
 void drawWater() {
@@ -259,7 +269,9 @@ void drawSolids() {
   } else {
     drawCasters(has("animates") ? seconds + 0.016f * calls : seconds);
   }
+  if (has("unlit_ground")) glDisable(GL_LIGHTING);
   drawGround();
+  if (has("awning")) drawAwning();
   if (has("wide")) drawPlain();
   if (has("bulb")) drawUnlitBall(firstLight(), 0.15f);
   if (has("globe")) drawUnlitBall(firstLight(), 1.5f);
