@@ -73,6 +73,9 @@ void flattenOntoGround(const GLfloat light[4]) {
 }
 
 void drawGroundWithShadow(const GLfloat light[4], float seconds) {
+  // The stencil is a counter at each pixel. glStencilFunc says where drawing is allowed, and
+  // glStencilOp's last argument what drawing does to the counter.
+
   // 1. The ground, lit. The stencil becomes 1 wherever it is drawn.
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_ALWAYS, 1, 0xff);
@@ -115,7 +118,7 @@ void display() {
   } else {
     drawGround();
   }
-  drawCasters(seconds);  // last, since pass 3 would paint over them
+  drawCasters(seconds);  // last, or pass 3 would paint over them. They receive no shadows.
   glutSwapBuffers();
 }
 

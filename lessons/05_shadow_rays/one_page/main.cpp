@@ -8,7 +8,7 @@
 
 #include <cmath>
 #include <cstdlib>
-#include <glm/glm.hpp>
+#include <glm/glm.hpp>  // the library GLM, for vectors
 #include <vector>
 
 using glm::vec3;
@@ -87,8 +87,9 @@ vec3 trace(const Ray& ray) {
   for (const Light& light : kLights) {
     const vec3 toLight = glm::normalize(light.position - point);
     const vec3 halfway = glm::normalize(toLight - ray.direction);
+    const float alignment = std::fmax(glm::dot(hit.normal, halfway), 0.f);
     const vec3 diffuse = glm::dot(hit.normal, toLight) * light.colour * hit.colour;
-    const vec3 specular = std::pow(glm::dot(hit.normal, halfway), 80.f) * light.colour * hit.gloss;
+    const vec3 specular = std::pow(alignment, 80.f) * light.colour * hit.gloss;
     intensity += visibility(point, hit.normal, light) * (diffuse + specular);
   }
   return intensity;
@@ -102,13 +103,14 @@ void display() {
   const int width = glutGet(GLUT_WINDOW_WIDTH);
   const int height = glutGet(GLUT_WINDOW_HEIGHT);
   const vec3 forward = glm::normalize(vec3(0, 0.7f, 0) - kEye);
-  const vec3 right(1, 0, 0);
+  const vec3 right = glm::normalize(glm::cross(forward, vec3(0, 1, 0)));
   const vec3 up = glm::cross(right, forward);
+  const vec3 toMiddle = 1.5f * height * forward;  // a view 37 degrees high
   std::vector<vec3> pixels;
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       const vec3 offset = (x + 0.5f - width / 2.f) * right + (y + 0.5f - height / 2.f) * up;
-      pixels.push_back(trace({kEye, glm::normalize(1.5f * height * forward + offset)}));
+      pixels.push_back(trace({kEye, glm::normalize(toMiddle + offset)}));
     }
   }
   glDrawPixels(width, height, GL_RGB, GL_FLOAT, pixels.data());

@@ -38,6 +38,7 @@ void drawScene(float seconds) {
 }
 
 // The light's camera, which takes in all that casts. Each multiplies the current matrix.
+// Its up must not lie along its view: for a lamp straight overhead, make that 0, 0, 1.
 void lightProjection() { gluPerspective(36, 1, 4, 20); }
 void lightView() { gluLookAt(kLight[0], kLight[1], kLight[2], 0, 1.4, 0, 0, 1, 0); }
 
@@ -69,7 +70,7 @@ void mapToLightScreen() {
   }
   glMatrixMode(GL_TEXTURE);
   glLoadIdentity();
-  glTranslatef(0.5f, 0.5f, 0.5f);
+  glTranslatef(0.5f, 0.5f, 0.4999f);  // a hair nearer, for surfaces that are square to the light
   glScalef(0.5f, 0.5f, 0.5f);
   lightProjection();
   lightView();
@@ -121,6 +122,7 @@ void init() {
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);  // so that the lit pass may cover the dim one
 
+  // The map is GL's default texture: if you have others, give it one of its own.
   // A lookup gives S: 1 if r/q <= the map's depth, and 0 if not. Outside the map, all is lit.
   const GLfloat farthest[] = {1, 1, 1, 1};
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE_ARB, GL_COMPARE_R_TO_TEXTURE_ARB);

@@ -92,6 +92,7 @@ void drawWithShadows() {
   glEnable(GL_CULL_FACE);
 
   // A front-facing shadow polygon before the scene increments it, and a back-facing one decrements.
+  // The front ones go first, since GL_DECR stops at 0.
   glCullFace(GL_BACK);
   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
   drawShadowVolumes();
