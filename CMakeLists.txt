@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.21)
 set(VCPKG_MANIFEST_DIR ${CMAKE_CURRENT_SOURCE_DIR}/.vcpkg CACHE PATH "The folder of vcpkg.json")
 option(X_VCPKG_APPLOCAL_DEPS_INSTALL "Install vcpkg's DLLs with the programs" ON)
 
-project(shadow-course VERSION 2.0.0 LANGUAGES CXX
+project(shadow-course VERSION 3.0.0 LANGUAGES CXX
         DESCRIPTION "Lessons on shadows in fixed-function OpenGL")
 
 option(BUILD_TESTING "Build the tests and tools, which need Embree, Clipper and doctest" OFF)
