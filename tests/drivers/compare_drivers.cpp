@@ -24,7 +24,7 @@ struct Driver {
 std::vector<Driver> otherDrivers(const std::string& folder) {
   return {
       // The classic rasteriser shares no drawing code with llvmpipe, and has GL 2.1, as a Mac does.
-      // It filters a depth map before it compares, which moves the edge of a coarse shadow.
+      // The filtered edge of a coarse shadow comes out differently on it.
       {"mesa11",
        "Software Rasterizer, OpenGL 2.1 Mesa 11.",
        {"LIBGL_DRIVERS_PATH=" + folder + "/mesa11", "LD_LIBRARY_PATH=" + folder + "/mesa11/lib64",

@@ -7,9 +7,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each view's keys follow the last one's: the start; no shadows; another camera and light; the
-// textbook's method; and the hidden thing, which is often drawn in lines.
-const Strings kViews = {"", "s", "s<left 3><drag 40 10>", "b", "bv"};
+struct View {
+  const char* keys;  // They follow those of the view before.
+  int milliseconds;
+};
+
+const View kViews[] = {{"", 1500},                       // the start
+                       {"s", 1500},                      // no shadows
+                       {"s<left 3><drag 40 10>", 4000},  // another camera and light
+                       {"b", 6500},                      // the textbook's method
+                       {"bv", 9000}};                    // the hidden thing, often drawn in lines
 
 bool isStray(const Image& image, glm::ivec2 pixel, const Image& other, const Bound& bound) {
   glm::ivec3 low(255);
@@ -60,13 +67,10 @@ Album photograph(const Program& program, const std::string& file, Launch launch)
   launch.arguments = {"-geometry", "400x300"};
   Lesson running(file, launch);
   Album album{running.driver(), {}};
-  int milliseconds = 1500;
-  for (const std::string& keys : kViews) {
+  for (const auto& [keys, milliseconds] : kViews) {
     running.input(keys);
     running.setClock(milliseconds);
     album.pictures.push_back(running.frame());
-    if (album.pictures.size() > 1)
-      milliseconds += 2500;  // The first two differ only in their shadows.
   }
   return album;
 }

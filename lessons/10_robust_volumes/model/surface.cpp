@@ -9,8 +9,8 @@ namespace {
 
 constexpr float kCreaseCosine = 0.77f;  // Faces more than 40 degrees apart keep a sharp edge.
 
-// Side 3t + i runs from corner i of triangle t. Gives each side the other one on its edge, or
-// kNone.
+// Side 3t + i runs from corner i of triangle t.
+// Gives each side the other one on its edge, or kNone.
 std::vector<Number> pairSides(const std::vector<Model::Indices>& triangles) {
   const auto edgeOf = [&](Number side) {
     const Number from = triangles[side / 3][side % 3];

@@ -89,17 +89,15 @@ std::string causeOfFailure(const Assimp::Importer& importer, const fs::path& fil
 Shape readWithAssimp(std::string bytes, const fs::path& file) {
   const bool isZip64 = bytes.rfind("PK", 0) == 0 && contains(bytes, "PK\6\6");
   Assimp::Importer importer;
-  importer.SetIOHandler(
-      new Disk(fs::absolute(file), prepare(std::move(bytes), file)));  // which it deletes
+  bytes = prepare(std::move(bytes), file);
+  importer.SetIOHandler(new Disk(fs::absolute(file), std::move(bytes)));  // which it deletes
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 #ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION  // Only some versions would turn the model.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
 #endif
   const aiScene* scene = readUnderWatch(importer, file);
   if (isZip64 && (scene == nullptr || !scene->HasMeshes())) {
-    refuse(
-        "Assimp got no mesh from this ZIP64 archive, which some versions cannot unpack: export "
-        "STL");
+    refuse("no mesh came out of this ZIP64 archive, which older Assimps cannot unpack: export STL");
   }
   if (scene == nullptr) refuse(causeOfFailure(importer, file));
   return shapeOf(*scene, file);

@@ -45,8 +45,7 @@ bool hasIntegerTexCoords(std::string_view json) {
 
 // Misspells the key, in place: a GLB file's lengths must not change.
 void hideGltfKey(std::string_view key, std::string& bytes, std::size_t jsonEnd) {
-  for (std::size_t at = bytes.find(key); at < jsonEnd; at = bytes.find(key, at))
-    bytes[at + 1] = '_';
+  for (std::size_t at = 0; (at = bytes.find(key, at)) < jsonEnd;) bytes[at + 1] = '_';
 }
 
 void prepareGltf(std::string& bytes, const fs::path& file) {

@@ -21,8 +21,7 @@ Value valueAt(const std::string& bytes, std::size_t offset) {
 }
 
 // Five bits to a channel, and a flag that says whether they count. Magics, whose header says
-// "COLOR=", reverses the channels and the flag. MeshLab says so too, and reverses only the
-// channels.
+// "COLOR=", reverses the channels and the flag. MeshLab says so too, but keeps the usual flag.
 glm::vec3 colourOf(std::uint16_t bits, bool isRedFirst, bool isFlagReversed) {
   const bool flag = (bits >> 15) != 0;
   if (bits == 0 || flag == isFlagReversed) return kPlainColour;
