@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "shadow_mask_steps.h"
+
 namespace faults {
 namespace {
 
@@ -10,7 +12,6 @@ struct Fault {
   const char* label;
   const char* sentence;
   Pose pose;
-  shadow_mask::Mask mask = {};
 };
 
 Fault solidGlass{'g', "glass writes depth",
@@ -27,18 +28,32 @@ Fault film{'d', "film instead of light", "A film darkens the other lights' light
 Fault* const kAll[] = {&solidGlass, &coarse, &skyCasts, &restless, &film};
 Fault* current = nullptr;
 
+void forget(shadow_mask::Mask& mask) {
+  mask.texelsPerPixel = shadow_mask::Mask().texelsPerPixel;
+  if (!mask.frame) return;
+  shadow_mask::Frame& frame = *mask.frame;
+  frame.casting.clear();
+  frame.lights = {};
+  frame.count = 0;
+  frame.isUnsteady = false;
+}
+
 }  // namespace
 
-void handleKey(unsigned char key, Pose& pose) {
+void handleKey(unsigned char key, Pose& pose, shadow_mask::Mask& mask) {
   for (Fault* fault : kAll) {
     if (fault->key != key) continue;
     current = current == fault ? nullptr : fault;
     timing::say(current ? fault->sentence : "That fault is mended");
     if (current) pose = fault->pose;
+    forget(mask);
   }
 }
 
-void reset() { current = nullptr; }
+void reset(shadow_mask::Mask& mask) {
+  current = nullptr;
+  forget(mask);
+}
 
 timing::Lines lines() {
   timing::Lines result;
@@ -51,7 +66,7 @@ timing::Lines lines() {
 
 bool anyIsOn() { return current != nullptr; }
 
-void draw(float lightSize, const glm::vec3& lamp, float phase) {
+void draw(shadow_mask::Mask& mask, const glm::vec3& lamp, float phase) {
   constexpr float kPhaseOfOneCall = 0.2f;
   const auto casters = [&] {
     drawRoom(phase);
@@ -63,18 +78,15 @@ void draw(float lightSize, const glm::vec3& lamp, float phase) {
     drawGlass(current == &solidGlass);
     if (current == &restless) phase += kPhaseOfOneCall;
   };
-  shadow_mask::Mask& mask = current->mask;
-  mask.lightSize = current == &coarse ? 0 : lightSize;
-  if (current == &coarse) mask.texelsPerPixel = 0.15f;
+  if (current == &coarse) {
+    mask.lightSize = 0;
+    mask.texelsPerPixel = 0.15f;
+  }
   if (current == &film) {
     shadow_mask::darken(mask, {lamp.x, lamp.y, lamp.z, 1}, scene, casters);
   } else {
     shadow_mask::draw(mask, scene, casters);
   }
-}
-
-const shadow_mask::Mask& maskInUse(const shadow_mask::Mask& usual) {
-  return current ? current->mask : usual;
 }
 
 }  // namespace faults

@@ -113,7 +113,7 @@ timing::Readout readout() {
                    {"2", "sun", timing::onOff(settings.sunOn)},
                    {"3", "floor lamp", timing::onOff(settings.floorLampOn)}};
   text.faults = faults::lines();
-  text.figures = {{"", "maps", inspect::countMaps(faults::maskInUse(mask))}};
+  text.figures = {{"", "maps", inspect::countMaps(mask)}};
   if (settings.shadowsOn) text.caption = inspect::caption(settings.stop);
   return text;
 }
@@ -131,8 +131,8 @@ void beginFrame(const std::vector<Light>& lights) {
 void endFrame() {
   if (settings.lampOn) inspect::drawLamp(lampPosition());
   if (settings.shadowsOn) {
-    inspect::showPass(faults::maskInUse(mask), settings.stop);
-    if (settings.showVisibility) inspect::showVisibility(faults::maskInUse(mask));
+    inspect::showPass(mask, settings.stop);
+    if (settings.showVisibility) inspect::showVisibility(mask);
   }
   timing::drawReadout(readout());
   glutSwapBuffers();
@@ -152,7 +152,7 @@ void display() {
   if (!settings.shadowsOn) {
     scene();
   } else if (faults::anyIsOn()) {
-    faults::draw(lightSize(), lampPosition(), phase);
+    faults::draw(mask, lampPosition(), phase);
   } else if (settings.useTextbook) {
     textbook::draw(mask, lights, scene, casters);
   } else {
@@ -180,7 +180,7 @@ void keyboard(unsigned char pressed, int, int) {
     case 'q': std::exit(EXIT_SUCCESS);
     case '0':
       settings = {};
-      faults::reset();
+      faults::reset(mask);
       break;
     case '\t': settings.stop = inspect::next(settings.stop); break;
     case 's': timing::toggle(settings.shadowsOn, "Shadows on", "Shadows off"); break;
@@ -199,7 +199,7 @@ void keyboard(unsigned char pressed, int, int) {
     case '3':
       timing::toggle(settings.floorLampOn, "The floor lamp is on", "The floor lamp is off");
       break;
-    default: faults::handleKey(key, settings.pose);
+    default: faults::handleKey(key, settings.pose, mask);
   }
   glutPostRedisplay();
 }

@@ -247,8 +247,8 @@ bool checkReach(Frame& frame, Light& light) {
   constexpr double kLittle = 0.1;
   constexpr double kNearEye = 0.2;
   const std::string cure =
-      " in view. If a ceiling, a wall or a sky box is in its way, pass a drawCasters that leaves "
-      "that out; or move the light.";
+      " in view. If a ceiling, a wall, a sky box or its own globe is in its way, pass a "
+      "drawCasters that leaves that out; or move the light.";
   if (light.hasReachedSomething) return true;
   if (!reachesSomething(frame, light)) {
     say(frame, light.name + " reaches nothing" + cure);

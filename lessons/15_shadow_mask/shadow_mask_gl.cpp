@@ -127,6 +127,7 @@ void read(const Rectangle& area, GLenum format, GLenum type, std::vector<Value>&
     const GLint buffer = integer(GL_DRAW_BUFFER);
     if (format == GL_RGBA) glReadBuffer(buffer == GL_FRONT_AND_BACK ? GL_BACK : buffer);
     values.resize(size_t(area.width) * area.height);
+    if (values.capacity() > 4 * values.size()) values.shrink_to_fit();
     glReadPixels(area.x, area.y, area.width, area.height, format, type, values.data());
   }
   glBindFramebuffer(GL_READ_FRAMEBUFFER, readFramebuffer);

@@ -337,7 +337,7 @@ void fitMaps(const Mask& mask, Light& light) {
   std::vector<Patch> patches;
   if (light.hasShone)
     findPatches(frame, light, {0, 0, frame.area.width, frame.area.height}, kPatchSize, patches);
-  if (patches.empty() || light.position == glm::dvec4(0)) return light.maps.clear();
+  if (patches.empty() || !std::isnormal(glm::length(light.position))) return light.maps.clear();
 
   const Survey survey = makeSurvey(light, patches);
   light.usualDistance = survey.distance;

@@ -28,6 +28,13 @@ struct Tap {
 constexpr Tap kFourTexels[] = {
     {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {-0.5f, 0.5f, 0}, {0.5f, 0.5f, 0}};
 
+// A point in the map, and how its surface's depth changes from one texel to the next.
+struct Receiver {
+  Place place;
+  float slopeS;
+  float slopeT;
+};
+
 // A gap is how far a blocker lies in front of a point, in the map's depth. A penumbra's radius is
 // in proportion to it.
 struct Answer {
@@ -79,14 +86,34 @@ float ownGapAt(const Filter& filter, const Place& place) {
   return least;
 }
 
+Receiver receiverAt(const Frame& frame, const Filter& filter, int x, int y) {
+  const double depth = frame.base.depths[y * frame.area.width + x];
+  const glm::dvec2 slope = slopeAt(frame, x, y);
+  const Place here = placeOf(filter.lookup, x, y, depth);
+  const auto stepTo = [&](const Place& there) {
+    return Place{there.s - here.s, there.t - here.t, there.depth - here.depth};
+  };
+  const Place a = stepTo(placeOf(filter.lookup, x + 1, y, depth + slope.x));
+  const Place b = stepTo(placeOf(filter.lookup, x, y + 1, depth + slope.y));
+  const float area = a.s * b.t - a.t * b.s;
+  return {here, (a.depth * b.t - a.t * b.depth) / area, (a.s * b.depth - a.depth * b.s) / area};
+}
+
+// A surface that the light grazes rises steeply towards it, and would pass for its own blocker.
+bool isOwnSurface(const Receiver& receiver, const Tap& tap, float scale, float gap) {
+  const float rise = -(receiver.slopeS * tap.s + receiver.slopeT * tap.t) * scale;
+  return gap < 1.25f * rise + std::abs(receiver.slopeS) + std::abs(receiver.slopeT);
+}
+
 // Step 1, among the blockers whose gaps lie in a range. One counts only if it is in the cone from
-// the point to the light's disc. The point's own surface never is, so a slope needs no bias.
-float findMeanGap(const Filter& filter, const Place& place, float least, float most) {
+// the point to the light's disc.
+float findMeanGap(const Filter& filter, const Receiver& receiver, float least, float most) {
   float sum = 0;
   int count = 0;
   for (const Tap& tap : filter.search) {
-    const float gap = gapAt(filter, place, tap, most);
+    const float gap = gapAt(filter, receiver.place, tap, most);
     if (gap < tap.radius * most || gap < least || gap > most) continue;
+    if (isOwnSurface(receiver, tap, most, gap)) continue;
     sum += gap;
     ++count;
   }
@@ -95,32 +122,35 @@ float findMeanGap(const Filter& filter, const Place& place, float least, float m
 
 // Step 2. Blockers are not all at the mean, so here the cone is wider. One that is far above the
 // range hides what lies under it, and its taps have no say.
-float findShareOfLight(const Filter& filter, const Place& place, float meanGap, float most) {
+float findShareOfLight(const Filter& filter, const Receiver& receiver, float meanGap, float most) {
   constexpr float kConeSlope = 0.4f;
   int lit = 0;
-  int known = 0;
+  int blocked = 0;
   for (const Tap& tap : filter.share) {
-    const float gap = gapAt(filter, place, tap, meanGap);
-    lit += gap < kConeSlope * tap.radius * meanGap;
-    known += gap < 2 * most;
+    const float gap = gapAt(filter, receiver.place, tap, meanGap);
+    if (gap < kConeSlope * tap.radius * meanGap) {
+      ++lit;
+    } else if (gap < 2 * most && !isOwnSurface(receiver, tap, meanGap, gap)) {
+      ++blocked;
+    }
   }
-  return known > 0 ? float(lit) / known : 1;
+  return blocked > 0 ? float(lit) / (lit + blocked) : 1;
 }
 
 // One mean can't serve both a lampshade and a chair's leg. So the gaps are taken in ranges, each
 // four times the last, and the darkest answer stands.
-Answer ask(const Filter& filter, const Place& place, int hard, float largestGap) {
+Answer ask(const Filter& filter, const Receiver& receiver, int hard, float largestGap) {
   const float leastGap = kLeastRadius * filter.gapOfOneTexel;
-  Answer answer{place, 1, 0};
-  const float ownGap = ownGapAt(filter, place);
+  Answer answer{receiver.place, 1, 0};
+  const float ownGap = ownGapAt(filter, receiver.place);
   const float largest = ownGap > largestGap ? ownGap : largestGap;
   float least = 0;
   float top = kFirstRadius * filter.gapOfOneTexel;
   while (least < largest && answer.visible > 0) {
     const float most = top < largest ? top : largest;
-    float gap = findMeanGap(filter, place, least, most);
+    float gap = findMeanGap(filter, receiver, least, most);
     if (gap == 0 && ownGap > least && ownGap <= most) gap = ownGap;
-    const float share = gap > leastGap ? findShareOfLight(filter, place, gap, most) : 1;
+    const float share = gap > leastGap ? findShareOfLight(filter, receiver, gap, most) : 1;
     if (share < answer.visible) answer.visible = share;
     if (answer.gap == 0) answer.gap = gap;
     least = top;
@@ -274,8 +304,7 @@ void softenBlock(const Frame& frame, const Filter& filter, const Block& block, f
       }
       if (!mayBlend || offSurface > tolerance || offSurface < -tolerance) {
         if (!receives(frame, light, pixel)) continue;
-        const Place place = placeOf(filter.lookup, x, y, depths[pixel]);
-        share = ask(filter, place, visible[pixel], largestGap).visible;
+        share = ask(filter, receiverAt(frame, filter, x, y), visible[pixel], largestGap).visible;
       }
       visible[pixel] = toByte(share);
     }
@@ -295,8 +324,8 @@ void softenPatch(const Frame& frame, const Filter& filter, const Rectangle& patc
       const int y = std::min(patch.y + row * kBlockSize, frame.area.height - 1);
       const int pixel = y * frame.area.width + x;
       depths[row][column] = frame.base.depths[pixel];
-      const Place place = placeOf(filter.lookup, x, y, depths[row][column]);
-      answers[row][column] = ask(filter, place, light.visible[pixel], largestGap);
+      answers[row][column] =
+          ask(filter, receiverAt(frame, filter, x, y), light.visible[pixel], largestGap);
     }
   }
   for (int row = 0; row < rows; ++row) {

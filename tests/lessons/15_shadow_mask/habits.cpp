@@ -307,3 +307,14 @@ TEST_CASE("a light that has worked stays dark while it is hidden, and nothing is
   CHECK(countDifferent(underRoof, program.frame(), kPlainToSee) <= kStrayPixels);
   CHECK(program.said() == "");
 }
+
+TEST_CASE("a bare lawn that a wide lamp grazes does not shadow itself") {
+  const Image own = photograph("grazing", "s");
+  CHECK(countDifferent(own, photograph("grazing"), kPlainToSee) <= kStrayPixels);
+  CHECK(countDifferent(own, photograph("grazing", "p"), kPlainToSee) <= kStrayPixels);
+}
+
+TEST_CASE("a light whose position is not a number casts nothing") {
+  CHECK(countDifferent(Program("light_nan darken", "p").frame(),
+                       Program("light_nan darken", "s").frame()) == 0);
+}

@@ -82,6 +82,8 @@ void setCamera() {
 glm::vec4 firstLight() {
   const float angle = 0.2f * seconds - 1.2f;
   if (has("light_near_eye")) return {2.7f, 7.8f, 10.5f, 1};
+  if (has("grazing")) return {-10, 0.4f, 3, 1};
+  if (has("light_nan")) return glm::vec4(NAN);
   if (has("among")) return {0.4f * std::sin(angle), 2.2f, -0.6f, 1};
   return {8 * std::sin(angle), 9, 8 * std::cos(angle), has("sun") ? 0 : 1};
 }
@@ -89,7 +91,8 @@ glm::vec4 firstLight() {
 GLenum nameOf(int light) { return (has("not_light0") ? GL_LIGHT4 : GL_LIGHT0) + light; }
 
 void colourLights() {
-  for (int i = 0; i < 3; ++i) glLightfv(nameOf(i), GL_DIFFUSE, glm::value_ptr(kColours[i]));
+  for (int i = 0; i < 3; ++i)
+    glLightfv(nameOf(i), GL_DIFFUSE, glm::value_ptr((has("grazing") ? 10.f : 1.f) * kColours[i]));
 }
 
 void switchLights(bool on) {
@@ -266,7 +269,7 @@ void endDrawing() {
 void drawSolids() {
   if (has("list")) {
     glCallList(1);
-  } else {
+  } else if (!has("grazing")) {
     drawCasters(has("animates") ? seconds + 0.016f * calls : seconds);
   }
   if (has("unlit_ground")) glDisable(GL_LIGHTING);
