@@ -41,6 +41,7 @@ namespace {
 
 // S for a point at depth r that lies among four texels, `across` and `up` from the first.
 float compareWithTexels(const float depths[4], float across, float up, float r, float tolerance) {
+  if (depths[0] < r && depths[1] < r && depths[2] < r && depths[3] < r) return 0;
   const float weights[] = {(1 - across) * (1 - up), across * (1 - up), (1 - across) * up,
                            across * up};
   float blend = 0;
@@ -56,23 +57,23 @@ float compareWithTexels(const float depths[4], float across, float up, float r, 
 
 // The heart of it: each pixel is mapped back to the world, and on into the light's z-buffer. If
 // that holds something nearer to the light, the pixel is in shadow.
-void compareWithMap(const Frame& frame, const Map& map, const Rectangle& pixels, Light& light) {
-  const double* lookup = glm::value_ptr(map.lookup);
+void compareWithMap(const Frame& frame, const Map& map, const Rectangle pixels, Light& light) {
+  const glm::dmat4 matrix = map.lookup;  // Copies can stay in registers.
+  const double* lookup = glm::value_ptr(matrix);
   const float* texels = map.depths.data();
+  const int width = map.width;
+  const float lastS = map.width - 1;
+  const float lastT = map.height - 1;
   for (int y = pixels.y; y < pixels.y + pixels.height; ++y) {
     const float* depths = &frame.base.depths[y * frame.area.width];
     std::uint8_t* visible = &light.visible[y * frame.area.width];
     for (int x = pixels.x; x < pixels.x + pixels.width; ++x) {
       const auto [s, t, r] = placeOf(lookup, x, y, depths[x]);
-      if (s < 0 || t < 0 || s >= map.width - 1 || t >= map.height - 1) continue;
-      const float* texel = texels + int(t) * map.width + int(s);
-      const float four[] = {texel[0], texel[1], texel[map.width], texel[map.width + 1]};
-      const int nearer = (four[0] < r) + (four[1] < r) + (four[2] < r) + (four[3] < r);
-      if (nearer == 4) {
-        visible[x] = 0;
-      } else if (nearer > 0) {
-        visible[x] = toByte(compareWithTexels(four, s - int(s), t - int(t), r, map.tolerance));
-      }
+      if (!(s >= 0 && t >= 0 && s < lastS && t < lastT)) continue;
+      const float* texel = texels + int(t) * width + int(s);
+      if (texel[0] >= r && texel[1] >= r && texel[width] >= r && texel[width + 1] >= r) continue;
+      const float four[] = {texel[0], texel[1], texel[width], texel[width + 1]};
+      visible[x] = toByte(compareWithTexels(four, s - int(s), t - int(t), r, map.tolerance));
     }
   }
 }

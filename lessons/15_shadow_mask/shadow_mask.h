@@ -11,8 +11,8 @@
 
 namespace shadow_mask {
 
-// Any drawing code that leaves the projection and the viewport alone, and swaps no buffers. It is
-// called several times in a frame, and must draw the same each time.
+// Any drawing code that leaves the projection, the viewport and the framebuffer alone, and swaps no
+// buffers. It is called several times in a frame, and must draw the same each time.
 using Draw = std::function<void()>;
 
 struct Frame;
@@ -39,8 +39,8 @@ void draw(Mask& mask, const Draw& drawScene);
 // The same, but only what drawCasters draws can block light: leave out a sky, a ceiling or water.
 void draw(Mask& mask, const Draw& drawScene, const Draw& drawCasters);
 
-// For a scene without lighting: lays a dark film wherever `light` can't see. The light is in the
-// space of the present modelview matrix.
+// For a scene that lighting does little for: lays a dark film wherever `light` can't see. The light
+// is in the space of the present modelview matrix.
 void darken(Mask& mask, const Position& light, const Draw& drawScene);
 void darken(Mask& mask, const Position& light, const Draw& drawScene, const Draw& drawCasters);
 

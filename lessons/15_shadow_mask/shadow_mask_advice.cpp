@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <optional>
 
 #include "shadow_mask_steps.h"
 
@@ -13,7 +14,6 @@ constexpr int kStride = 11;  // between the pixels that stand for a whole pictur
 constexpr char kSetsProjection[] =
     "the drawing sets the projection. Set it before the call, and draw any text on top after the "
     "call.";
-
 constexpr char kNoDepthRange[] =
     "the projection gives no depth. Raise its near distance, to a thousandth of the far one.";
 
@@ -88,29 +88,30 @@ bool facesLight(const Frame& frame, const glm::dvec4& light, int pixel) {
          depth * light.w + slope.x * (light.x - x * light.w) + slope.y * (light.y - y * light.w);
 }
 
-// Among the pixels that pass one test, the share that pass another.
+// Among the pixels that pass one test, the share that pass another; or nothing, if there are none.
 template <class Among, class Test>
-double shareOf(const Frame& frame, const Among& among, const Test& test) {
+std::optional<double> shareOf(const Frame& frame, const Among& among, const Test& test) {
   int all = 0;
   int passed = 0;
   for (int y = 0; y < frame.area.height; y += kStride) {
     for (int pixel = y * frame.area.width; pixel < (y + 1) * frame.area.width; pixel += kStride) {
       if (!among(pixel)) continue;
       ++all;
-      passed += test(pixel);
+      if (test(pixel)) ++passed;
     }
   }
-  return all > 0 ? double(passed) / all : 1;
+  if (all == 0) return std::nullopt;
+  return double(passed) / all;
 }
 
 // The inside of a ceiling or a sky box that is lit from the outside does not count.
 double shareReached(const Frame& frame, const Light& light) {
   const glm::dvec4 lightInPixels = glm::inverse(frame.pixelToEye) * light.position;
-  return shareOf(
-      frame, [&](int pixel) { return receives(frame, light, pixel); },
-      [&](int pixel) {
-        return light.visible[pixel] > 0 && facesLight(frame, lightInPixels, pixel);
-      });
+  const auto couldBeLit = [&](int pixel) {
+    return receives(frame, light, pixel) && facesLight(frame, lightInPixels, pixel);
+  };
+  return shareOf(frame, couldBeLit, [&](int pixel) { return light.visible[pixel] > 0; })
+      .value_or(0);
 }
 
 // Its w is 0 under a parallel projection.
@@ -191,8 +192,7 @@ void checkHabits(Frame& frame, const Draw& drawScene) {
   ++frame.count;
 }
 
-// A window and a framebuffer may differ along an edge, so a pixel's neighbours must be brighter
-// too.
+// A window and a framebuffer may differ along an edge, so it takes five brighter pixels together.
 bool shines(const Frame& frame, const Light& light) {
   const int width = frame.area.width;
   const auto isBrighter = [&](int pixel) {
@@ -218,14 +218,19 @@ void checkLighting(Frame& frame) {
     hasHeadlamp = true;
   }
   if (hasHeadlamp || frame.isWellLit) return;
-  const double share = shareOf(
-      frame, [&](int pixel) { return frame.base.depths[pixel] < 1; },
-      [&](int pixel) { return ((frame.lit[pixel] ^ frame.base.colours[pixel]) & kRgb) != 0; });
+  const auto isDrawn = [&](int pixel) {
+    return frame.base.depths[pixel] < 1 && frame.base.depths[pixel] != frame.backdrop.depths[pixel];
+  };
+  const auto isChanged = [&](int pixel) {
+    return (frame.lit[pixel] ^ frame.base.colours[pixel]) & kRgb;
+  };
+  const std::optional<double> share = shareOf(frame, isDrawn, isChanged);
   frame.isWellLit = share > kLeastShare;
-  if (frame.isWellLit) return;
+  if (!share || frame.isWellLit) return;
   say(frame,
-      "the lights change nothing in most of this picture. Switch one on, lower the ambient light "
-      "and give the ground a normal; or use shadow_mask::darken(mask, {x, y, z, 1}, drawScene).");
+      "the lights change nothing in most of this picture. Use shadow_mask::darken(mask, {x, y, z, "
+      "1}, drawScene); or switch a light on, lower the ambient light and give the ground a "
+      "normal.");
 }
 
 // GL starts with a sun straight behind the eye, at (0, 0, 1, 0), which counts too.
@@ -256,8 +261,9 @@ bool checkReach(Frame& frame, Light& light) {
   }
   // These two still cast, but hardly as their author meant.
   if (shareReached(frame, light) < kLittle) say(frame, light.name + " reaches little" + cure);
-  if (isNearEye(frame, light.position, kNearEye * light.usualDistance))
+  if (isNearEye(frame, light.position, kNearEye * light.usualDistance)) {
     say(frame, adviceForEye(light));
+  }
   light.hasReachedSomething = true;
   return true;
 }
@@ -265,8 +271,7 @@ bool checkReach(Frame& frame, Light& light) {
 std::string adviceForEye(const Light& light) {
   return light.name +
          " is at the eye, or nearly in line with it, so its shadows hide behind their casters. "
-         "Place "
-         "it above and to one side, after the camera.";
+         "Place it above and to one side, after the camera.";
 }
 
 }  // namespace shadow_mask

@@ -320,8 +320,7 @@ void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCas
   drawCasters();
   checkProjectionIsKept(frame, state);
   if (glIsEnabled(GL_CULL_FACE)) {
-    // The drawing has switched culling on again. With the winding reversed, it keeps the other
-    // sides.
+    // The drawing has switched culling back on. Reversing the winding gives the other sides.
     state.values[GL_FRONT_FACE].x = state.values[GL_FRONT_FACE].x == GL_CCW ? GL_CW : GL_CCW;
     state.values[GL_DRAW_FRAMEBUFFER_BINDING].x = frame.mapTarget.framebuffer;
     loadState(state);
@@ -334,10 +333,10 @@ void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCas
 
 void fitMaps(const Mask& mask, Light& light) {
   const Frame& frame = *mask.frame;
+  if (!light.hasShone || !std::isnormal(glm::length(light.position))) return light.maps.clear();
   std::vector<Patch> patches;
-  if (light.hasShone)
-    findPatches(frame, light, {0, 0, frame.area.width, frame.area.height}, kPatchSize, patches);
-  if (patches.empty() || !std::isnormal(glm::length(light.position))) return light.maps.clear();
+  findPatches(frame, light, {0, 0, frame.area.width, frame.area.height}, kPatchSize, patches);
+  if (patches.empty()) return light.maps.clear();
 
   const Survey survey = makeSurvey(light, patches);
   light.usualDistance = survey.distance;

@@ -13,7 +13,7 @@ namespace shadow_mask {
 namespace {
 
 constexpr int kSearchTaps = 24;
-constexpr int kFilterTaps = 48;
+constexpr int kFilterTaps = 40;
 constexpr float kFirstRadius = 24;    // texels
 constexpr float kLeastRadius = 1.5f;  // A narrower penumbra is left as the hard edge.
 constexpr int kCellSize = 16;         // texels
@@ -48,7 +48,8 @@ struct Filter {
   const double* lookup;
   const float* texels;
   int width;
-  int height;
+  float lastS;
+  float lastT;
   float blurS;
   float blurT;
   float gapOfOneTexel;
@@ -69,11 +70,13 @@ void makeSpiral(Tap* taps, int count, float power, const glm::vec2& blur) {
 
 // The gap at one tap of a disc that is as wide as the penumbra of `scale`.
 inline float gapAt(const Filter& filter, const Place& place, const Tap& tap, float scale) {
-  int s = int(place.s + tap.s * scale + 0.5f);
-  int t = int(place.t + tap.t * scale + 0.5f);
-  s = s < 0 ? 0 : s < filter.width ? s : filter.width - 1;
-  t = t < 0 ? 0 : t < filter.height ? t : filter.height - 1;
-  return place.depth - filter.texels[t * filter.width + s];
+  float s = place.s + tap.s * scale + 0.5f;
+  float t = place.t + tap.t * scale + 0.5f;
+  s = s > 0 ? s : 0;
+  t = t > 0 ? t : 0;
+  s = s < filter.lastS ? s : filter.lastS;
+  t = t < filter.lastT ? t : filter.lastT;
+  return place.depth - filter.texels[int(t) * filter.width + int(s)];
 }
 
 // As in the hard comparison, the farthest of the four texels round the point decides.
@@ -172,7 +175,7 @@ struct Outlines {
 };
 
 Outlines findOutlines(const Map& map, float jump) {
-  constexpr int kStep = 2;
+  constexpr int kStep = 3;
   Outlines outlines{map.width / kCellSize + 1, map.height / kCellSize + 1, {}, 1};
   outlines.inCell.assign(size_t(outlines.columns) * outlines.rows, 1);
   const int up = kStep * map.width;
@@ -348,15 +351,15 @@ void softenPatch(const Frame& frame, const Filter& filter, const Rectangle& patc
 
 void softenEdges(const Frame& frame, const Map& map, Light& light) {
   const glm::vec2 blur = map.blur;
-  Filter filter{glm::value_ptr(map.lookup),
-                map.depths.data(),
-                map.width,
-                map.height,
-                blur.s,
-                blur.t,
-                1 / std::max(blur.s, blur.t),
-                {},
-                {}};
+  Filter filter{};
+  filter.lookup = glm::value_ptr(map.lookup);
+  filter.texels = map.depths.data();
+  filter.width = map.width;
+  filter.lastS = map.width - 1;
+  filter.lastT = map.height - 1;
+  filter.blurS = blur.s;
+  filter.blurT = blur.t;
+  filter.gapOfOneTexel = 1 / std::max(blur.s, blur.t);
   makeSpiral(filter.search, kSearchTaps, 0.75f, blur);
   makeSpiral(filter.share, kFilterTaps, 0.5f, blur);
   const Outlines outlines = findOutlines(map, filter.gapOfOneTexel / 2);

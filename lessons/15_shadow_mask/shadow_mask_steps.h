@@ -133,12 +133,11 @@ struct Place {
 
 // `m` is the map's lookup matrix, and z the pixel's depth.
 inline Place placeOf(const double* m, int x, int y, double z) {
-  constexpr double kFarOutside = 1e6;
-  const double overQ = 1 / (m[3] * x + m[7] * y + m[11] * z + m[15]);
-  const double s = (m[0] * x + m[4] * y + m[8] * z + m[12]) * overQ;
-  const double t = (m[1] * x + m[5] * y + m[9] * z + m[13]) * overQ;
-  const double r = (m[2] * x + m[6] * y + m[10] * z + m[14]) * overQ;
-  if (!(overQ > 0 && s * s + t * t < kFarOutside * kFarOutside)) return {0, 0, 0};
+  const double overQ = 1 / (m[3] * x + m[11] * z + (m[7] * y + m[15]));
+  if (!(overQ > 0)) return {0, 0, 0};
+  const double s = (m[0] * x + m[8] * z + (m[4] * y + m[12])) * overQ;
+  const double t = (m[1] * x + m[9] * z + (m[5] * y + m[13])) * overQ;
+  const double r = (m[2] * x + m[10] * z + (m[6] * y + m[14])) * overQ;
   return {float(s), float(t), float(r)};
 }
 

@@ -112,6 +112,7 @@ TEST_CASE("what is left out of the casters, or drawn before the call, casts noth
     INFO("habits: ", habits);
     CHECK(shadowsOf(habits).values == usual.values);
   }
+  photograph("sun sky_before distant");  // An unlit sky that fills the view is no cause for advice.
 }
 
 TEST_CASE("what hides the scene keeps its own colour, and the rest has the usual shadows") {

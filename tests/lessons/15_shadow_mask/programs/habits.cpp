@@ -56,6 +56,8 @@ void applyEye() {
     gluLookAt(9, 11, 9, 0, 0, -3, 0, 1, 0);
   } else if (has("close_up")) {
     gluLookAt(1.5, 9, 8, 2, 0, -3.2, 0, 1, 0);
+  } else if (has("distant")) {
+    gluLookAt(4, 21, 32, 0.5, 1, 0, 0, 1, 0);
   } else if (has("wide")) {
     gluLookAt(1.5, 3, 10.5, 0.5, 1, 0, 0, 1, 0);
   } else {
