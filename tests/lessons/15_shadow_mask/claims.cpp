@@ -11,6 +11,7 @@ Profile profile() {
   Profile lesson;
   lesson.costlyKeys = "b";
   lesson.tabStops = 6;
+  lesson.whyNoRayCheck = "It starts with three soft lights. Each is checked alone, below.";
   return lesson;
 }
 
