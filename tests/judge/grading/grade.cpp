@@ -65,8 +65,7 @@ const Exam& explainErrors(const Exam& worstShowing, const Exam& worstBare, doubl
   const bool bareFails = worstBare.comparison.error() > maxError;
   if (worstShowing.scene && (!causes.empty() || !bareFails)) return worstShowing;
   causes = diagnose(Evidence(worstBare), maxError);
-  if (worstShowing.scene)
-    std::replace(causes.begin(), causes.end(), Cause::NoShadow, Cause::SilentCaster);
+  if (worstShowing.scene && causes == std::vector{Cause::NoShadow}) causes = {Cause::SilentCaster};
   return worstBare;
 }
 
