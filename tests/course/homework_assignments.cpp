@@ -107,6 +107,11 @@ TEST_CASE("4: z-pass will not do in the shade, wherever its count starts") {
                  {"GL_DECR_WRAP, GL_KEEP", "GL_KEEP, GL_INCR_WRAP"}};
   checkGrade(mark("4_shade", answered("4_shade", "volumes.inc", zPass), 1), WrongShadows,
              "inversion");
+  const Edits stopsAtZero = {{"GL_INCR_WRAP, GL_KEEP", "GL_KEEP, GL_INCR"},
+                             {"GL_DECR_WRAP, GL_KEEP", "GL_KEEP, GL_DECR"},
+                             {"glEnable(GL_CULL_FACE);", "@ glFrontFace(GL_CW);"}};
+  checkGrade(mark("4_shade", answered("4_shade", "volumes.inc", stopsAtZero), 1), WrongShadows,
+             "inversion");
   zPass.emplace_back("GL_EQUAL, 0", "GL_EQUAL, 255");
   checkGrade(mark("4_shade", answered("4_shade", "volumes.inc", zPass), 4), WrongShadows, "FAIL");
 }

@@ -445,6 +445,12 @@ TEST_CASE("a shadow that is missing") {
 TEST_CASE("a scrap of shadow is not put down to a light or a caster") {
   const std::string scissor = "glEnable(GL_SCISSOR_TEST); glScissor(0, 0, 205, 480); @";
   checkWrong(grade("film.cpp", {{kBlack, scissor}}, inPoses(1)), "");
+  // A map that holds nothing, and a speck that is false shadow.
+  const std::string speck =
+      "if (shadows) { glEnable(GL_SCISSOR_TEST); glScissor(250, 130, 20, 20); "
+      "glClear(GL_COLOR_BUFFER_BIT); glDisable(GL_SCISSOR_TEST); } @";
+  checkWrong(grade("map.cpp", {{"Offset(2, 4)", "Offset(9000, 4)"}, {kSwap, speck}}, inPoses(1)),
+             "");
 }
 
 TEST_CASE("a caster that is left out is named, and a program with no map has no blocky edges") {

@@ -16,13 +16,12 @@ std::vector<Tracer::Triangle> cornersOf(const Recording& recording) {
   return corners;
 }
 
-// The ray stops just short of a point light, which may lie on a surface.
+}  // namespace
+
 Rays::Ray rayToLight(glm::vec3 from, glm::vec4 light) {
   if (light.w == 0) return {from, light, INFINITY};
   return {from, glm::vec3(light) / light.w - from, 0.999f};
 }
-
-}  // namespace
 
 glm::vec3 areaNormal(const Recording::Triangle& triangle) {
   const auto& [a, b, c] = triangle.corners;

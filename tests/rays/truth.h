@@ -53,6 +53,9 @@ class Rays {
 Grid<Truth> traceTruth(const Recording& recording, glm::ivec2 windowSize,
                        bool cutOutsCastWhole = false);
 
+// It stops just short of a point light, which may lie on a surface.
+Rays::Ray rayToLight(glm::vec3 from, glm::vec4 light);
+
 // Its length is twice the triangle's area.
 glm::vec3 areaNormal(const Recording::Triangle& triangle);
 

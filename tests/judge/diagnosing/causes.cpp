@@ -33,8 +33,8 @@ const std::vector<Explanation> kExplanations = {
      "shadows and glLightfv the same four numbers, under the same matrix.",
      kManual + "the-shadow-is-cast-from-somewhere-else"},
     {Cause::Inversion, "inversion",
-     "Light and shadow have changed places. With volumes, the eye is inside one and the count "
-     "starts wrong; otherwise a stencil or depth comparison is the wrong way round.",
+     "Light and shadow have changed places, or only overlaps are dark. With volumes, the eye is "
+     "inside one and the count starts wrong; otherwise a comparison is the wrong way round.",
      kVolumes + "the-shadows-invert"},
     {Cause::Overhang, "overhang",
      "The shadow goes on past its receiver's edge, as if the plane had no end. Mark the receiver "

@@ -18,15 +18,17 @@ std::optional<Cause> choose(const Guesses& guesses, Fit least) {
 }
 
 std::optional<Cause> explainMisplaced(Evidence& evidence, float allowedPixels) {
-  // With no shadow drawn where it is judged, almost any guess would fit.
-  if (evidence.weightOf(isDark) <= 0.01f * evidence.weightOf(wantsDark)) {
+  // With none of the true shadow drawn, and only stray pixels besides, almost any guess would fit.
+  if (evidence.shareOf(isDark, wantsDark) <= 0.01f &&
+      evidence.weightOf(isDark) <= 0.25f * evidence.weightOf(wantsDark)) {
     return evidence.exam.showsShadow() ? std::nullopt : std::optional(Cause::NoShadow);
   }
 
   // Planar shadows can do no better off the planes, so any other fault is sought on them.
   const Test isOffPlanes = [](const Sample& at) { return at.wantsDark() && !at.expected.onPlane; };
   if (evidence.shareOf(isMissed, isOffPlanes) > 0.97f) {
-    evidence.leaveOut(isOffPlanes);
+    std::vector<Sample>& samples = evidence.samples;
+    samples.erase(std::remove_if(samples.begin(), samples.end(), isOffPlanes), samples.end());
     if (evidence.weightOf(isMisplaced) <= allowedPixels) return Cause::PlanesOnly;
   }
 

@@ -102,10 +102,6 @@ bool Evidence::hasMap() const {
                      [](const auto& batch) { return batch.projectsTexture; });
 }
 
-void Evidence::leaveOut(const Test& test) {
-  samples.erase(std::remove_if(samples.begin(), samples.end(), test), samples.end());
-}
-
 Evidence Evidence::thinned(size_t stride) const {
   Evidence few = *this;
   few.samples.clear();

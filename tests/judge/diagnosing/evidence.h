@@ -42,8 +42,6 @@ class Evidence {
   std::optional<bool> isDarkUnder(const Sample& sample, glm::vec4 light) const;
 
   bool hasMap() const;  // The frame with shadows projects a texture.
-
-  void leaveOut(const Test& test);
   Evidence thinned(size_t stride) const;
 
   const Exam& exam;

@@ -31,10 +31,7 @@ std::optional<float> shadowOnPlane(const Scene& scene, const Sample& sample, glm
   if (!(along > 0 && along < sight.length)) return std::nullopt;
   const glm::vec3 point = sight.origin + along * sight.direction;
   const glm::vec3 lifted = point + clearance * scene.recording.reach * normal;
-  const glm::vec4 light = scene.recording.light;
-  const Rays::Ray toLight{lifted, glm::vec3(light) - light.w * lifted,
-                          light.w == 0 ? INFINITY : 1 / light.w};
-  if (!scene.rays.isBlocked(toLight, casters)) return std::nullopt;
+  if (!scene.rays.isBlocked(rayToLight(lifted, scene.recording.light), casters)) return {};
   return glm::length(point);
 }
 

@@ -7,8 +7,9 @@
 
 namespace {
 
-// The planes that have none of their shadow, though others have.
+// The planes that have none of their planar shadow. A map treats all receivers alike.
 Guess guessBarePlane(const Evidence& evidence) {
+  if (evidence.hasMap()) return {Cause::BarePlane, {}};
   const Scene& scene = evidence.scene;
   std::vector<Test> bare;
   for (const glm::vec4& plane : planesOf(evidence)) {
@@ -73,16 +74,20 @@ Guess guessCulledFaces(const Evidence& evidence, bool keepsFacing) {
 }
 
 // A ray goes into and out of a solid, and once through a sheet.
-Guess guessOverlapsCancel(const Evidence& evidence) {
+int countVolumes(const Scene& scene, const std::vector<Tracer::Hit>& blockers) {
+  std::map<int, int> crossings;
+  int volumes = 0;
+  for (const auto& hit : blockers) volumes += ++crossings[scene.objects.indexOf[hit.triangle]] % 2;
+  return volumes;
+}
+
+// The shadow is drawn only within a number of volumes that `isCounted` accepts.
+Guess guessMiscount(const Evidence& evidence, Cause cause,
+                    const std::function<bool(int)>& isCounted) {
   const auto isDarkIf = [&](const Sample& sample) {
-    std::map<int, int> crossings;
-    for (const auto& hit : sample.blockers)
-      ++crossings[evidence.scene.objects.indexOf[hit.triangle]];
-    int volumes = 0;
-    for (const auto [object, count] : crossings) volumes += (count + 1) / 2;
-    return sample.wantsDark() && volumes % 2 == 1;
+    return sample.wantsDark() && isCounted(countVolumes(evidence.scene, sample.blockers));
   };
-  return {Cause::OverlapsCancel, evidence.fitOf(isDarkIf)};
+  return {cause, evidence.fitOf(isDarkIf)};
 }
 
 // The shadow is drawn where `measure` is below some limit. This finds the best limit of those that
@@ -135,9 +140,19 @@ Guesses guessMissingShadow(const Evidence& evidence) {
     return nearness(sample) * cosine / std::sqrt(1.01f - cosine * cosine);
   };
   const auto farness = [](const Sample& sample) { return sample.blockers.front().distance; };
-  Guesses guesses = {guessBarePlane(evidence), guessSilentCaster(evidence),
-                     guessOverlapsCancel(evidence)};
+  Guesses guesses = {
+      guessBarePlane(evidence), guessSilentCaster(evidence),
+      guessMiscount(evidence, Cause::OverlapsCancel, [](int n) { return n % 2 == 1; })};
   if (!evidence.flattened.planes.empty()) return guesses;  // It has no bias, and no reach.
+
+  // Z-pass misses the volumes that hold the eye, and GL_DECR stops at 0.
+  const Scene& scene = evidence.scene;
+  const Rays::Ray fromEye = rayToLight(glm::vec3(0), scene.recording.light);
+  const int roundEye =
+      countVolumes(scene, scene.rays.crossings(fromEye, scene.having(Role::Caster)));
+  if (roundEye > 0 && !evidence.hasMap()) {
+    return {guessMiscount(evidence, Cause::Inversion, [&](int n) { return n > roundEye; })};
+  }
   for (const Guess& guess : {guessLimit(evidence, Cause::Detachment, nearness),
                              guessLimit(evidence, Cause::Detachment, nearnessForSlope)}) {
     // A map's bias varies from texel to texel, which excuses a loose fit if it explains nearly all.

@@ -86,8 +86,7 @@ std::unique_ptr<Scene> Examiner::makeScene(Recording shadowless) const {
   const std::string light = "GL_LIGHT" + std::to_string(scene->light);
   if (!scene->recording.lightIsOn) {
     throw cannotJudge(light +
-                      " is off, or black. One of GL's lights must light the scene from "
-                      "where the shadows are cast");
+                      " is off, or black. One of GL's lights must be where the shadows come from");
   }
   refuseIfSenseless(scene->recording.light, light);
   for (int i = 0; i < int(scene->roles.size()); ++i) {

@@ -57,15 +57,17 @@ void refuseIfDoubtful(const Evidence& evidence, Examiner& examiner, const Option
   if (const auto reason = doubtTheModel(evidence)) throw cannotJudge(*reason);
 }
 
-// A pose with no shadow at all says least about why, so the worst of the others comes first. But if
-// that tells nothing, then what is bare has a caster that the shadow pass leaves out.
+// A pose with no shadow at all says least about why, so the worst of the others comes first. If
+// that has true shadow but no cause, the bare pose has a caster that the shadow pass leaves out.
 const Exam& explainErrors(const Exam& worstShowing, const Exam& worstBare, double maxError,
                           std::vector<Cause>& causes) {
   if (worstShowing.scene) causes = diagnose(Evidence(worstShowing), maxError);
   const bool bareFails = worstBare.comparison.error() > maxError;
   if (worstShowing.scene && (!causes.empty() || !bareFails)) return worstShowing;
   causes = diagnose(Evidence(worstBare), maxError);
-  if (worstShowing.scene && causes == std::vector{Cause::NoShadow}) causes = {Cause::SilentCaster};
+  const Verdict& other = worstShowing.comparison.verdict;
+  const bool someIsRight = other.missedShadow < 0.9 * other.shadowed;
+  if (someIsRight && causes == std::vector{Cause::NoShadow}) causes = {Cause::SilentCaster};
   return worstBare;
 }
 
