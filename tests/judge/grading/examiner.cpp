@@ -15,10 +15,6 @@ long long brightness(const std::vector<Image>& frames) {
   return sum;
 }
 
-bool areSame(const Image& one, const Image& other) {
-  return one.width == other.width && one.values == other.values;
-}
-
 std::string suggestMenu(const Strings& entries) {
   for (const std::string& entry : entries) {
     if (strcasestr(entry.c_str(), "shadow")) return ". Its menu has the entry '" + entry + "'";
@@ -54,7 +50,7 @@ Examiner::Examiner(const Subject& subject, const Options& options, Image& firstF
 std::unique_ptr<Run> Examiner::start(int state) {
   auto run = std::make_unique<Run>(subject_, options_, state);
   if (opening_.values.empty()) opening_ = run->opening();
-  if (!areSame(opening_, run->opening())) {
+  if (opening_.values != run->opening().values) {
     throw cannotJudge(
         "it draws another picture each time that it starts, as a random seed from outside, a "
         "thread or a variable with no first value would make it");
@@ -72,10 +68,11 @@ int Examiner::findShadowedState(const std::array<Recording, 2>& recordings) cons
   if ((means[0] > 0) != (means[1] > 0)) return means[1] > 0;
   if (drawCalls_[0] != drawCalls_[1]) return drawCalls_[1] > drawCalls_[0];
   if (means[0] != means[1]) return means[1] > means[0];
-  if (std::equal(frames_[0].begin(), frames_[0].end(), frames_[1].begin(), areSame)) {
+  const long long dimming = brightness(frames_[0]) - brightness(frames_[1]);
+  if (dimming == 0) {
     throw wrongSwitch(options_, "changes nothing", suggestMenu(recorders_[0]->menuEntries()));
   }
-  return brightness(frames_[1]) < brightness(frames_[0]);
+  return dimming > 0;
 }
 
 std::unique_ptr<Scene> Examiner::makeScene(Recording shadowless) const {

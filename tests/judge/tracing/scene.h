@@ -27,9 +27,6 @@ class Scene {
  public:
   // With no `light`, it is GL_LIGHT0 or else the first that shines. `camera` is from findCamera.
   Scene(Recording recording, const Recording::Batch& camera, std::optional<int> light);
-  Scene(const Scene&) = delete;
-  Scene& operator=(const Scene&) = delete;
-  ~Scene() = default;
 
   // What GL would show along the ray, were all of it opaque.
   std::optional<Tracer::Hit> seenAlong(const Rays::Ray& sight) const;
