@@ -3,6 +3,11 @@
 
 #include "tests/every_lesson/profile.h"
 
+TEST_CASE(
+    "the profile gives the ray check its rules, or says in whyNoRayCheck why there are none") {
+  CHECK(profile().rules.has_value() == profile().whyNoRayCheck.empty());
+}
+
 TEST_CASE("shadows agree with rays in every pose" * doctest::skip(!profile().rules)) {
   const Profile known = profile();
   Lesson lesson(thisLesson());
