@@ -16,6 +16,7 @@ using namespace shadow_rays;
 Profile profile() {
   Profile lesson;
   lesson.quietKeys = "t";
+  lesson.whyNoRayCheck = "it has several coloured lights: its own tests send rays to each";
   return lesson;
 }
 
