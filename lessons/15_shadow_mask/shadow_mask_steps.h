@@ -141,7 +141,7 @@ inline Place placeOf(const double* m, int x, int y, double z) {
   return {float(s), float(t), float(r)};
 }
 
-inline std::uint8_t toByte(float share) { return std::uint8_t(share * kLit + 0.5f); }
+inline std::uint8_t toByte(float share) { return std::uint8_t(share * (kLit + 0.99f)); }
 
 // Before the drawing or after it, since the drawing is free to switch it.
 inline bool isOn(const Frame& frame, GLenum name) {

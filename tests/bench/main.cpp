@@ -115,12 +115,12 @@ std::string yourSceneTable() {
 
 // The shadow mask's test program, built with no optimiser, as a reader's g++ line does.
 std::string buildUnoptimised() {
-  const std::string program = BUILD_DIR "/harness/mask_habits_O0";
-  const Outcome outcome =
-      run({"sh", "-c",
-           "cd \"$0\" && \"$1\" -std=c++17 -I. tests/lessons/15_shadow_mask/programs/habits.cpp "
-           "lessons/your_scene/scene.cpp lessons/15_shadow_mask/shadow_mask*.cpp \"@$2\" -o \"$3\"",
-           SOURCE_DIR, CXX_COMPILER, BUILD_DIR "/harness/link.txt", program});
+  std::string program = BUILD_DIR "/harness/mask_habits_O0";
+  const std::string harness = "@" BUILD_DIR "/harness/link.txt";
+  const std::string script = R"(
+    cd "$0" && "$1" -std=c++17 -I. tests/lessons/15_shadow_mask/programs/habits.cpp \
+      lessons/your_scene/scene.cpp lessons/15_shadow_mask/shadow_mask*.cpp "$2" -o "$3")";
+  const Outcome outcome = run({"sh", "-c", script, SOURCE_DIR, CXX_COMPILER, harness, program});
   if (outcome.status != 0) throw std::runtime_error(outcome.errors);
   return program;
 }

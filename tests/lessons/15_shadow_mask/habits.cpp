@@ -14,9 +14,11 @@ constexpr int kStrayPixels = 30;  // Matrices that differ in their last bits may
 
 // Untidy programs leave errors and unbalanced stacks, so it is not held to a lesson's rules.
 struct Program : Lesson {
-  explicit Program(const std::string& habits, const std::string& keys = "",
+  std::string habits;
+
+  explicit Program(const std::string& chosen, const std::string& keys = "",
                    const std::string& name = "mask_habits")
-      : Lesson(name, {{"-geometry", "400x300"}, {"HABITS=" + habits}, {}, false}) {
+      : Lesson(name, {{"-geometry", "400x300"}, {"HABITS=" + chosen}, {}, false}), habits(chosen) {
     setClock(1500);
     input(keys);
   }
@@ -192,8 +194,8 @@ TEST_CASE("when it can't, it says why once, and leaves the program's own picture
       {"light_on_eye darken", "darken's light is at the eye"},
       {"far_away", "near distance"}};
   for (const auto& [habits, cause] : cases) {
-    INFO("habits: ", std::string(habits));
     Program program(habits);
+    INFO("habits: ", program.habits);
     const Image first = program.frame();
     const Image second = program.frame();
     program.press('s');
@@ -211,8 +213,8 @@ TEST_CASE("when its shadows will hardly show, it says why, and casts them all th
       {"awning", "GL_LIGHT0 reaches little"},
       {"light_near_eye", "GL_LIGHT0 is at the eye"}};
   for (const auto& [habits, cause] : cases) {
-    INFO("habits: ", std::string(habits));
     Program program(habits);
+    INFO("habits: ", program.habits);
     const Image with = program.frame();
     program.press('s');
     CHECK(countDifferent(with, program.frame(), kPlainToSee) > 100);
