@@ -6,13 +6,37 @@
 namespace shadow_mask {
 namespace {
 
-constexpr GLenum kSwitches[] = {
-    GL_ALPHA_TEST,  GL_BLEND,         GL_CLIP_PLANE0,   GL_CLIP_PLANE1,  GL_CLIP_PLANE2,
-    GL_CLIP_PLANE3, GL_CLIP_PLANE4,   GL_CLIP_PLANE5,   GL_CULL_FACE,    GL_COLOR_MATERIAL,
-    GL_DEPTH_CLAMP, GL_DEPTH_TEST,    GL_FOG,           GL_LIGHTING,     GL_LIGHT0,
-    GL_LIGHT1,      GL_LIGHT2,        GL_LIGHT3,        GL_LIGHT4,       GL_LIGHT5,
-    GL_LIGHT6,      GL_LIGHT7,        GL_NORMALIZE,     GL_SCISSOR_TEST, GL_STENCIL_TEST,
-    GL_TEXTURE_2D,  GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_T, GL_LINE_STIPPLE, GL_POLYGON_OFFSET_POINT};
+constexpr GLenum kSwitches[] = {GL_ALPHA_TEST,
+                                GL_BLEND,
+                                GL_CLIP_PLANE0,
+                                GL_CLIP_PLANE1,
+                                GL_CLIP_PLANE2,
+                                GL_CLIP_PLANE3,
+                                GL_CLIP_PLANE4,
+                                GL_CLIP_PLANE5,
+                                GL_CULL_FACE,
+                                GL_COLOR_MATERIAL,
+                                GL_DEPTH_CLAMP,
+                                GL_DEPTH_TEST,
+                                GL_FOG,
+                                GL_LIGHTING,
+                                GL_LIGHT0,
+                                GL_LIGHT1,
+                                GL_LIGHT2,
+                                GL_LIGHT3,
+                                GL_LIGHT4,
+                                GL_LIGHT5,
+                                GL_LIGHT6,
+                                GL_LIGHT7,
+                                GL_NORMALIZE,
+                                GL_SCISSOR_TEST,
+                                GL_STENCIL_TEST,
+                                GL_TEXTURE_2D,
+                                GL_TEXTURE_GEN_S,
+                                GL_TEXTURE_GEN_T,
+                                GL_LINE_STIPPLE,
+                                GL_POLYGON_OFFSET_POINT,
+                                GL_POLYGON_OFFSET_FILL};
 constexpr GLenum kValues[] = {GL_ACTIVE_TEXTURE,
                               GL_BLEND_DST,
                               GL_BLEND_SRC,
@@ -31,7 +55,9 @@ constexpr GLenum kValues[] = {GL_ACTIVE_TEXTURE,
                               GL_TEXTURE_BINDING_2D,
                               GL_VIEWPORT,
                               GL_LINE_STIPPLE_PATTERN,
-                              GL_LINE_STIPPLE_REPEAT};
+                              GL_LINE_STIPPLE_REPEAT,
+                              GL_POLYGON_OFFSET_FACTOR,
+                              GL_POLYGON_OFFSET_UNITS};
 constexpr GLenum kLightValues[] = {GL_AMBIENT,
                                    GL_DIFFUSE,
                                    GL_SPECULAR,
@@ -88,6 +114,7 @@ void loadValues(const State::Values& values) {
   glPolygonMode(GL_FRONT, GLenum(values.at(GL_POLYGON_MODE)[0]));
   glPolygonMode(GL_BACK, GLenum(values.at(GL_POLYGON_MODE)[1]));
   glLineStipple(GLint(number(GL_LINE_STIPPLE_REPEAT)), number(GL_LINE_STIPPLE_PATTERN));
+  glPolygonOffset(*floats(GL_POLYGON_OFFSET_FACTOR), *floats(GL_POLYGON_OFFSET_UNITS));
   glFrontFace(number(GL_FRONT_FACE));
   glShadeModel(number(GL_SHADE_MODEL));
   glLightModelfv(GL_LIGHT_MODEL_AMBIENT, floats(GL_LIGHT_MODEL_AMBIENT));

@@ -1,6 +1,7 @@
 // The terms of the sum, as pictures. The drawing is called again with some lights put out, and
 // nothing else changed, so whatever it does with textures, blending or fog comes out right.
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "shadow_mask_steps.h"
@@ -81,6 +82,26 @@ bool findRecolouredLights(Frame& frame) {
   return found;
 }
 
+// A polygon offset in the program pushes depths back, under their own surfaces, where no light
+// reaches. Nothing says which polygons had it, so all are lifted by as much.
+void undoPolygonOffset(Frame& frame) {
+  const auto largest = [&](GLenum name) {
+    return std::max(std::abs(frame.before.values[name].x), std::abs(frame.after.values[name].x));
+  };
+  const double factor = largest(GL_POLYGON_OFFSET_FACTOR);
+  const double units = largest(GL_POLYGON_OFFSET_UNITS) / (1 << 24);
+  if (factor == 0 && units == 0) return;
+  Depths lifted = frame.base.depths;
+  for (int pixel = 0; pixel < int(lifted.size()); ++pixel) {
+    constexpr double kSteepest = 0.1;  // Beyond this a slope is really the step at an edge.
+    if (lifted[pixel] == 1) continue;
+    const glm::dvec2 slope = slopeAt(frame, pixel % frame.area.width, pixel / frame.area.width);
+    lifted[pixel] -=
+        float(factor * std::min(glm::length(slope), kSteepest * (1 - lifted[pixel])) + units);
+  }
+  frame.base.depths = std::move(lifted);
+}
+
 }  // namespace
 
 // Draws the program's own picture, and then tries to add shadows to it.
@@ -135,6 +156,7 @@ void drawBase(Frame& frame, const Draw& drawScene) {
   readColours(frame.area, frame.base.colours);
   readDepths(frame.area, frame.base.depths);
   checkDepth(frame);
+  undoPolygonOffset(frame);
 }
 
 // If there is only one light, the program has drawn this picture already.
@@ -170,6 +192,7 @@ void makeBaseWithFilm(Frame& frame, float darkness, const Draw& drawScene) {
       if (frame.base.depths[i] != own[i]) frame.base.depths[i] = 1;
     }
   }
+  undoPolygonOffset(frame);
   const float kept = std::clamp(1 - darkness, 0.f, 1.f);
   frame.base.colours = frame.lit;
   auto* channel = reinterpret_cast<std::uint8_t*>(frame.base.colours.data());

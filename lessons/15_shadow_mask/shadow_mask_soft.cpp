@@ -241,8 +241,7 @@ float findLargestGap(const Outlines& outlines, const glm::vec2& blur, const Foot
   return largest;
 }
 
-// A block of pixels, and the answers at its corners: bottom left, bottom right, top left, top
-// right.
+// A block of pixels, and the answers at its corners: the bottom two, and then the top two.
 struct Block {
   Rectangle pixels;
   const Answer* corners[4];

@@ -75,7 +75,7 @@ struct Frame {
   std::set<std::string> said;
 };
 
-// shadow_mask.cpp
+// shadow_mask.cpp: each S, and the sum.
 
 void findVisibility(const Mask& mask, Light& light, const Draw& drawCasters);
 void combine(Frame& frame);
@@ -101,7 +101,7 @@ void captureMap(Frame& frame, const Light& light, Map& map, const Draw& drawCast
 // Looks for a small shell all round a lamp. Returns true if the maps must be fitted anew.
 bool findBulb(Frame& frame, Light& light, const Draw& drawCasters);
 
-// shadow_mask_soft.cpp
+// shadow_mask_soft.cpp: the penumbra.
 
 void softenEdges(const Frame& frame, const Map& map, Light& light);
 

@@ -77,6 +77,8 @@ TEST_CASE("any light, camera and ground agree with rays") {
                                    "light_map",
                                    "list",
                                    "culls",
+                                   "offsets",
+
                                    "clips",
                                    "clips sun",
                                    "light_ambient",
@@ -320,4 +322,14 @@ TEST_CASE("a bare lawn that a wide lamp grazes does not shadow itself") {
 TEST_CASE("a light whose position is not a number casts nothing") {
   CHECK(countDifferent(Program("light_nan darken", "p").frame(),
                        Program("light_nan darken", "s").frame()) == 0);
+}
+
+TEST_CASE("a drawing with a polygon offset has no acne, even under a low lamp") {
+  CHECK(countDifferent(photograph("grazing offsets", "s"), photograph("grazing offsets"),
+                       kPlainToSee) <= kStrayPixels);
+
+  // The offset moves a shadow's edge a little.
+  const Image usual = photograph("wide sun");
+  const int shadowed = countDifferent(usual, photograph("wide sun", "s"), kPlainToSee);
+  CHECK(countDifferent(usual, photograph("wide sun offsets"), kPlainToSee) < shadowed / 3);
 }

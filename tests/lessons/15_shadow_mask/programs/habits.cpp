@@ -244,6 +244,10 @@ void startDrawing() {
   if (has("colours_lights")) colourLights();
   if (has("switches_lights")) switchLights(true);
   if (has("culls")) glEnable(GL_CULL_FACE);
+  if (has("offsets")) {
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(2, 2);
+  }
   if (has("clips")) {
     const GLdouble belowTheTreetop[] = {0.3, -1, 0, 2.9};
     glClipPlane(GL_CLIP_PLANE0, belowTheTreetop);
@@ -265,6 +269,7 @@ void endDrawing() {
     glEnable(GL_TEXTURE_2D);
     glRotatef(30, 0, 1, 0);
   }
+  if (has("offsets")) glDisable(GL_POLYGON_OFFSET_FILL);
   if (has("enables_late")) glEnable(GL_FOG);
 }
 
