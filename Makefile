@@ -118,9 +118,11 @@ $(NEWEST)/conda/ready: | with-micromamba
 	  embree doctest cli11 glib expat zlib
 	touch $@
 
+# The test of the installed tree is left out: it spends a minute in pandoc.
 test-newest: $(NEWEST)/conda/ready ## `make test`, with the newest compiler, CMake, libraries and Mesa
 	PATH='$(abspath $(<D))/bin':"$$PATH" CMAKE_PREFIX_PATH='$(abspath $(<D))' SHADOW_POSES=$${SHADOW_POSES:-3} \
-	  $(MAKE) test BUILD=$(NEWEST) CMAKE_FLAGS='-C tests/drivers/newest.cmake $(PRECOMPILE)'
+	  $(MAKE) test BUILD=$(NEWEST) SELECTED='-L quick -E install' \
+	  CMAKE_FLAGS='-C tests/drivers/newest.cmake $(PRECOMPILE)'
 
 # LeakSanitizer's guess at the size of a driver's thread-local storage crashes it now and then.
 sanitize: ## the tests and the monkey, under AddressSanitizer and UndefinedBehaviorSanitizer

@@ -179,6 +179,9 @@ TEST_CASE("alone, it keeps a floor of quads steady, and names what it lacks") {
 TEST_CASE("parity goes wrong just where the count is even and not zero") {
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
+  // A plain frame takes the lamp from GL, whose rounding may move an edge's pixel. With `c`, which
+  // does no harm while the eye is lit, both frames are drawn as faults are.
+  lesson.press('c');
   lesson.input("pp");  // to the fault's pose
   const Grid<float> counts = lesson.stencil(kAfterCounting);
   const Image right = lesson.frame();

@@ -177,7 +177,9 @@ TEST_CASE("over all poses, cascades have at most a fifth of one map's error") {
   double shadowed = 0;
   int cascadesWrong = 0;
   int oneMapWrong = 0;
-  for (int pose = 0; pose < amount("SHADOW_POSES", 20); ++pose) {
+  // One map fails badly in only some poses, which a smaller sample may miss.
+  const int poses = std::max(int(amount("SHADOW_POSES", 20)), 20);
+  for (int pose = 0; pose < poses; ++pose) {
     strikePose(lesson, random);
     const Verdict cascades = checkRays(lesson, rules);
     lesson.press('b');
