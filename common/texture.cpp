@@ -90,8 +90,7 @@ constexpr stbi_io_callbacks kCallbacks = {readBytes, skipBytes, isAtEnd};
 
 bool isPowerOfTwo(int side) { return (side & (side - 1)) == 0; }
 
-// GLU makes mipmaps on any driver, but loses rows when it has to resize. Other sizes are left to
-// GL.
+// GLU makes mipmaps on any driver, but loses rows when it resizes. Other sizes are left to GL.
 GLuint upload(const stbi_uc* pixels, int width, int height) {
   GLuint id = 0;
   glGenTextures(1, &id);

@@ -61,8 +61,7 @@ float shadowAt(glm::vec2 p, const Blob& blob) {
          blob.opacity;
 }
 
-// The texture covers the square that just holds the blob. This is its place (s, t), from its
-// centre.
+// The texture covers the square that just holds the blob. This is (s, t), from its centre.
 glm::vec2 fromCentre(glm::vec2 st, const Blob& blob) {
   return (2.f * st - 1.f) * (blob.radius + blob.blur);
 }

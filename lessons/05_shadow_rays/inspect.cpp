@@ -64,8 +64,7 @@ std::string levels(const glm::vec3& colour) {
   return std::to_string(level.r) + " " + std::to_string(level.g) + " " + std::to_string(level.b);
 }
 
-// A ray that arrives is drawn in its lamp's colour. A blocked one is black, and ends at its
-// blocker.
+// A ray that arrives has its lamp's colour. A blocked one is black, and ends at its blocker.
 timing::Lines explainLight(int index, const Surface& surface, const Camera& camera,
                            const Scene& scene, const Visibility& s) {
   const Light& light = scene.lights[index];

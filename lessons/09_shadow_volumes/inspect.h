@@ -1,6 +1,5 @@
 // Ways to look inside a frame: the lamps, the volumes of `v` and the stencil (inspect.cpp), the
-// frame taken a pass at a time (inspect_steps.cpp), and the answer to a right click
-// (inspect_pixel.cpp).
+// frame taken a pass at a time (inspect_steps.cpp), and a right click (inspect_pixel.cpp).
 #pragma once
 
 #include <glm/glm.hpp>

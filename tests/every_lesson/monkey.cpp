@@ -125,8 +125,8 @@ TEST_CASE("random input breaks nothing" * doctest::test_suite("monkey")) {
   Monkey monkey(lesson, amount("SHADOW_SEED", 1));
 
   // Modes make their textures and lists when first used, and the driver compiles code for each, so
-  // growth is measured over the second half of the run. The judge stays out of that half, because
-  // Mesa leaks in the feedback mode that it records with.
+  // growth is measured over the second half of the run. The ray check stays out of that half,
+  // because Mesa leaks in the feedback mode that it records with.
   const std::optional<Rules> rules = profile().rules;
   int objects = 0;
   long kilobytes = 0;

@@ -81,11 +81,11 @@ TEST_CASE("without framebuffer objects the map is copied, and without combiners 
   CHECK(pathWithout({"GL_ARB_texture_env_combine"}, "1") == "framebuffer, dim, lit");
 }
 
-TEST_CASE("each artefact fails the judge, on each path") {
+TEST_CASE("each artefact fails the ray check, on each path") {
   const Rules rules = *profile().rules;
   for (const std::string path : {"", "b", "1"}) {
     Lesson lesson(thisLesson(), kSmall);
-    const auto judgeWith = [&](const std::string& keys, const std::string& undo) {
+    const auto checkWith = [&](const std::string& keys, const std::string& undo) {
       lesson.input(keys);
       Verdict verdict = checkRays(lesson, rules);
       CHECK_MESSAGE(!verdict.passes(rules), path, keys, ": ", verdict.summary());
@@ -94,17 +94,18 @@ TEST_CASE("each artefact fails the judge, on each path") {
     };
     lesson.input(path);
     checkPasses(lesson);
-    CHECK(judgeWith("--", "++").falseShadow > 500);     // acne
-    CHECK(judgeWith("+++", "---").missedShadow > 200);  // detachment
-    CHECK(judgeWith("o", "o").falseShadow > 1000);      // repeats
-    CHECK(judgeWith("u", "u").missedShadow > 1000);     // none on the textured floor
-    CHECK(judgeWith("t", "t").falseShadow > 200);       // speckles
-    CHECK(judgeWith("c", "c").falseShadow > 50);        // the mirrored shadow
+    CHECK(checkWith("--", "++").falseShadow > 500);     // acne
+    CHECK(checkWith("+++", "---").missedShadow > 200);  // detachment
+    CHECK(checkWith("o", "o").falseShadow > 1000);      // repeats
+    CHECK(checkWith("u", "u").missedShadow > 1000);     // none on the textured floor
+    CHECK(checkWith("t", "t").falseShadow > 200);       // speckles
+    CHECK(checkWith("c", "c").falseShadow > 50);        // the mirrored shadow
     checkPasses(lesson);
   }
 }
 
-TEST_CASE("a small map fails the judge, and so does a loose frustum where a fitted one would do") {
+TEST_CASE(
+    "a small map fails the ray check, and so does a loose frustum where a fitted one would do") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson());
   lesson.input("[[");

@@ -17,9 +17,9 @@ Profile profile() {
 
 namespace {
 
-// The judge excuses edges and allows 1%, which could hide a seam. Here every pixel counts that is
-// neither its lit colour nor its ambient one, unless a neighbour has that colour: where a polygon
-// is clipped, its edge may move by a pixel.
+// The ray check excuses edges and allows 1%, which could hide a seam. Here every pixel counts that
+// is neither its lit colour nor its ambient one, unless a neighbour has that colour: where a
+// polygon is clipped, its edge may move by a pixel.
 int countStrayPixels(Lesson& lesson) {
   constexpr int kTolerance = 12;
   const Image shadows = lesson.frame();
@@ -81,7 +81,7 @@ TEST_CASE("shadow_map.h and shadow_map.cpp are lesson 07's, unchanged, here and 
   }
 }
 
-TEST_CASE("with any one fix switched off, the judge fails the lesson") {
+TEST_CASE("with any one fix switched off, the ray check fails the lesson") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson());
   lesson.setClock(1500);

@@ -1,4 +1,4 @@
-// The program, against the judge and against itself.
+// The program, against rays and against itself.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -26,7 +26,7 @@ constexpr int kRounding = 2;  // levels of 255
 
 Launch smallWindow(const Strings& hidden = {}) { return {{"-geometry", "400x300"}, {}, hidden}; }
 
-void checkJudge(Lesson& lesson) {
+void checkPasses(Lesson& lesson) {
   const Verdict verdict = checkRays(lesson, Rules{});
   CHECK_MESSAGE(verdict.passes(Rules{}), reportFailure(verdict, thisLesson()));
 }
@@ -39,7 +39,7 @@ int figure(Lesson& lesson, const std::string& label) {
 
 }  // namespace
 
-TEST_CASE("with any one fix switched off, the judge fails the lesson") {
+TEST_CASE("with any one fix switched off, the ray check fails the lesson") {
   Lesson lesson(thisLesson(), smallWindow());
   lesson.setClock(1500);
   for (const char key : std::string("zckfa")) {
@@ -47,7 +47,7 @@ TEST_CASE("with any one fix switched off, the judge fails the lesson") {
     lesson.press(key);
     CHECK(checkRays(lesson, Rules{}).error() > Rules{}.maxError);
     lesson.press(key);
-    checkJudge(lesson);
+    checkPasses(lesson);
   }
 }
 
@@ -59,7 +59,7 @@ TEST_CASE("z-fail is right without either extension") {
     // The first pose looks along the volume, at its back cap.
     for (const char* keys : {"p<right 19><down 3>", "e", "pd"}) {
       lesson.input(keys);
-      checkJudge(lesson);
+      checkPasses(lesson);
     }
   }
 }
@@ -148,7 +148,7 @@ TEST_CASE("the light may be at the horizon, overhead or behind the eye") {
     for (const char key : std::string("pepe")) {
       INFO(std::string(light), " and then ", key);
       lesson.press(key);
-      checkJudge(lesson);
+      checkPasses(lesson);
     }
   }
 }
@@ -221,7 +221,7 @@ TEST_CASE("u stands a model on each of its six sides, with a true shadow") {
     const Image image = lesson.frame();
     for (const Image& other : seen) CHECK(countDifferent(other, image) > 1000);
     seen.push_back(image);
-    checkJudge(lesson);
+    checkPasses(lesson);
     lesson.press('u');
   }
   CHECK(countDifferent(seen[0], lesson.frame()) == 0);

@@ -161,7 +161,7 @@ TEST_CASE("the visible surfaces are those of the depth buffer, with no cracks or
   MESSAGE(atEdges, " edge pixels round the other way, in ", poses, " poses");
 }
 
-TEST_CASE("without subdivision, the woven beams are wrong and the judge fails the lesson") {
+TEST_CASE("without subdivision, the woven beams are wrong and the ray check fails the lesson") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson());
   lesson.setClock(1500);
@@ -255,7 +255,7 @@ TEST_CASE("with two lights, each pixel gets exactly those that rays reach") {
       });
     }
   }
-  CHECK(wrong <= 4);  // the judge's allowance for a small shadow
+  CHECK(wrong <= 4);  // the ray check's allowance for a small shadow
   CHECK(std::min({counts[0][0], counts[0][1], counts[1][0], counts[1][1]}) > 1000);
 }
 

@@ -97,7 +97,7 @@ TEST_CASE("the pre-process keeps few pairs, and all pairs give the same picture"
   CHECK(countDifferent(picture, lesson.frame()) == 0);
 }
 
-TEST_CASE("with either clip switched off, the judge fails the lesson") {
+TEST_CASE("with either clip switched off, the ray check fails the lesson") {
   for (const char key : {'c', 'l'}) {
     INFO("key ", std::string(1, key));
     Lesson lesson(thisLesson(), smallWindow());

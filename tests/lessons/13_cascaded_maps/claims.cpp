@@ -152,7 +152,7 @@ TEST_CASE("each pixel's slice is the one that its distance falls in") {
   CHECK(misplaced == 0);
 }
 
-TEST_CASE("with any one fix switched off, the judge fails the lesson") {
+TEST_CASE("with any one fix switched off, the ray check fails the lesson") {
   const Rules rules = *profile().rules;
   Lesson lesson(thisLesson(), kSmall);
   for (const char key : std::string("rcaf")) {

@@ -15,9 +15,8 @@ inline std::string prebuilt(const std::string& program, const std::string& scene
   return scene == "garden" ? program : program + "_" + scene;
 }
 
-// Judges the program at several moments of its lamp's circuit, in windows of several sizes.
+// Checks the program at several moments of its lamp's circuit, in windows of several sizes.
 void checkAgainstRays(const std::string& path, const Rules& rules);
 
-// The pixels that a cut-out's picture gets wrong, as a share of those that its twin's shadow
-// covers.
+// The pixels that a cut-out's picture gets wrong, as a share of those in its twin's shadow.
 double cutOutError(const std::string& program);
