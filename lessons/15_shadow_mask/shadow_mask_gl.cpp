@@ -304,8 +304,9 @@ void writeColours(const Rectangle& area, const Rectangle& part, const Colours& c
   const GLint unit = integer(GL_ACTIVE_TEXTURE);
   glPushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_CURRENT_BIT);
   disableFragmentWork();
-  glEnable(GL_ALPHA_TEST);
-  glAlphaFunc(GL_GREATER, 0);
+  glEnable(GL_BLEND);  // Some drivers skip the alpha test in glDrawPixels.
+  glBlendEquation(GL_FUNC_ADD);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, area.width);
   glWindowPos2i(area.x + part.x, area.y + part.y);
