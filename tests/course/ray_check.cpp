@@ -57,9 +57,13 @@ TEST_CASE("poses with no shadow do not pass") {
 }
 
 TEST_CASE("a renderer other than the one asked for is refused") {
-  const std::string other = std::getenv("SHADOW_RENDERER") ? "llvmpipe" : "softpipe";
-  CHECK_THROWS_WITH(Lesson("03_planar_shadow", {{}, {"GALLIUM_DRIVER=" + other}}),
+  // Not every Mesa has a second renderer, so the name is changed, and the driver is not.
+  const std::string usual = Lesson("03_planar_shadow").driver();
+  const std::string name = usual.substr(0, usual.find_first_of(" ,"));
+  setenv("SHADOW_RENDERER", "another", 1);
+  CHECK_THROWS_WITH(Lesson("03_planar_shadow", {{}, {"GALLIUM_DRIVER=" + name}}),
                     doctest::Contains("the renderer is"));
+  setenv("SHADOW_RENDERER", name.c_str(), 1);
 }
 
 TEST_CASE("a ray that is not finite meets nothing") {
