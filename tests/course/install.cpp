@@ -57,7 +57,7 @@ TEST_CASE("the installed course can be moved" * doctest::test_suite("install")) 
   CHECK(contains(run({program}).errors, "cours déplacé/share/shadow-course/textures/"));
 }
 
-TEST_CASE("the installed book is whole" * doctest::test_suite("install")) {
+TEST_CASE("the installed book is whole" * doctest::test_suite("book")) {
   const Outcome written = runBookTool("website.py", BUILD_DIR "/book");
   REQUIRE_MESSAGE(written.status == 0, written.errors);
   const fs::path documents = installAndMove("livre") / "share/doc/shadow-course";
