@@ -44,7 +44,7 @@ Picture photograph(Frame& frame, const State& state, const Draw& drawScene) {
 // A driver may have two ways to draw the same polygon, so a pixel must come out in three. A drawing
 // that moves its own animation on would run too fast, so from then on it is called once in a frame.
 void checkSteadiness(Frame& frame, const Picture& first, const Draw& drawScene) {
-  constexpr size_t kPixelsForOneChange = 1000;
+  constexpr size_t kPixelsForOneChange = 2000;
   const Picture second = photograph(frame, frame.before, drawScene);
   if (first.colours == second.colours && areSame(first.depths, second.depths)) return;
   const Picture third = photograph(frame, frame.before, drawScene);
