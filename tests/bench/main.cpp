@@ -21,7 +21,7 @@ struct Rivalry {
 };
 
 const Rivalry kRivalries[] = {
-    {"04", "against 25 whole frames", "", "b"},
+    {"04", "skipping lit blocks, against 25 whole frames", "1", "b"},
     {"07", "one pass, against the copy and two passes", "1", "b"},
     {"07", "one pass, against a framebuffer object and two passes", "1", ""},
     {"10", "silhouette against a volume for each polygon, both with the shortcuts", "o", "ob"},
@@ -90,8 +90,8 @@ std::string rivalryRow(const std::string& lesson, const Rivalry& rivalry) {
 }
 
 // A program of lessons/your_scene, on its garden and on a hundred copies of it.
-std::string yourSceneRow(const std::string& title, const std::string& program) {
-  std::string row = "| " + title + " |";
+std::string yourSceneRow(const std::string& program) {
+  std::string row = "| " + program + " |";
   for (const char* scene : {"", "_crowd"}) {
     const std::vector<FrameCost> costs = timeFrames(program + scene, {"", "s"}, kUsualSize, 2);
     row += " " + fixed(costs[0].milliseconds, 1) + " ms | " + overShadowless(costs) + " |";
@@ -107,8 +107,7 @@ std::string yourSceneTable() {
   for (const std::string& lesson : allLessons()) {
     const std::string program = "with" + lesson.substr(2);
     if (!std::filesystem::exists(SOURCE_DIR "/lessons/your_scene/" + program + ".cpp")) continue;
-    table += yourSceneRow(program, program);
-    if (lesson == lessonNamed("10")) table += yourSceneRow("↳ stopped at the floor", "above_floor");
+    table += yourSceneRow(program);
   }
   return table;
 }
