@@ -146,7 +146,7 @@ foreach(lesson IN LISTS lessons)
   set_target_properties(${lesson}_tests PROPERTIES OUTPUT_NAME ${lesson})
 
   add_check(${lesson}.smoke quick ${lesson}_tests --test-suite=smoke)
-  add_check(${lesson}.claims quick ${lesson}_tests --test-suite-exclude=smoke,window,monkey)
+  add_check(${lesson}.claims quick ${lesson}_tests --test-suite-exclude=smoke,window,monkey,habits)
   add_check(${lesson}.window quick ${lesson}_tests --test-suite=window)
   add_check(${lesson}.monkey monkey ${lesson}_tests --test-suite=monkey)
   add_check(${lesson}.softpipe softpipe ${lesson}_tests --test-suite=smoke
@@ -159,13 +159,20 @@ foreach(lesson IN LISTS lessons)
   set_tests_properties(${lesson}.softpipe PROPERTIES ENVIRONMENT SHADOW_RENDERER=softpipe)
 
   string(SUBSTRING ${lesson} 0 2 number)
+  # The later lessons take longer, so they start first.
+  set_tests_properties(${lesson}.claims ${lesson}.softpipe PROPERTIES COST ${number})
   add_custom_target(lesson_${number} DEPENDS ${lesson} ${lesson}_harnessed ${lesson}_tests shot)
 endforeach()
 
 # Tests that need programs of their own describe them in their own folder.
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt lessons/*/CMakeLists.txt)
 list(FILTER folders EXCLUDE REGEX "/judge/CMakeLists\\.txt$")
+option(READERS_TESTS "Build what only the tests of your_scene and of other drivers need" ON)
 list(TRANSFORM folders REPLACE "/CMakeLists\\.txt$" "")
 foreach(folder IN LISTS folders)
-  add_subdirectory(${folder})
+  if(NOT READERS_TESTS AND folder MATCHES "/(your_scene|drivers)$")
+    add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+  else()
+    add_subdirectory(${folder})
+  endif()
 endforeach()

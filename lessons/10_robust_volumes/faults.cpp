@@ -30,7 +30,7 @@ Fault zPass{'z', "uncapped z-pass", "Z-pass from inside the shadow: light and da
             with(&Pose::eyeInShadow)};
 Fault noCaps{'c', "no caps", "No caps: the caster's lit side goes dark", Pose{}};
 Fault noOffset{'k', "cap without offset",
-               "No offset: the front cap fights with the caster (speckles)",
+               "No offset: on many drivers the front cap fights with the caster (speckles)",
                with(&Pose::knotDamaged, {{-30, 30}, {-48, 39}, 2.2f})};
 Fault farClipped{'f', "far end clipped",
                  "No depth clamp: the far plane opens the volume, and a ghost appears",

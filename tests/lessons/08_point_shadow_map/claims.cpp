@@ -75,8 +75,8 @@ TEST_CASE("shadow_map.h and shadow_map.cpp are lesson 07's, unchanged, here and 
     const std::string original = readFile(SOURCE_DIR "/lessons/07_shadow_map/" + name);
     CHECK_FALSE(original.empty());
     for (const std::string folder : {"08_point_shadow_map/", "14_coloured_shadows/"}) {
-      CHECK_MESSAGE(bool(readFile(SOURCE_DIR "/lessons/" + folder + name) == original), folder,
-                    name);
+      const std::string copy = folder + name;
+      CHECK_MESSAGE(bool(readFile(SOURCE_DIR "/lessons/" + copy) == original), copy);
     }
   }
 }

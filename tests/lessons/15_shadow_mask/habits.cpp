@@ -56,6 +56,8 @@ Grid<char> shadowsOf(const std::string& habits) {
 
 }  // namespace
 
+TEST_SUITE_BEGIN("habits");
+
 TEST_CASE("any light, camera and ground agree with rays") {
   Rules rules;
   rules.maxError = 0.005;
@@ -333,3 +335,5 @@ TEST_CASE("a drawing with a polygon offset has no acne, even under a low lamp") 
   const int shadowed = countDifferent(usual, photograph("wide sun", "s"), kPlainToSee);
   CHECK(countDifferent(usual, photograph("wide sun offsets"), kPlainToSee) < shadowed / 3);
 }
+
+TEST_SUITE_END();

@@ -77,3 +77,17 @@ add_check(your_scene.together_build build
 add_check(your_scene.together build your_scene --test-suite=together)
 set_tests_properties(your_scene.together_build PROPERTIES FIXTURES_SETUP together)
 set_tests_properties(your_scene.together PROPERTIES FIXTURES_REQUIRED together)
+
+# with_shadow_mask with hard shadows, which the ray check can read.
+set(source ${folder}/with_shadow_mask.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+file(READ ${source} code)
+string(REPLACE "lightSize = 0.8f" "lightSize = 0" code "${code}")
+file(CONFIGURE OUTPUT hard_mask.cpp CONTENT "${code}" @ONLY)
+add_library(hard_mask OBJECT ${CMAKE_CURRENT_BINARY_DIR}/hard_mask.cpp)
+target_include_directories(hard_mask PRIVATE ${folder} ${folder}/../15_shadow_mask)
+target_link_libraries(hard_mask PUBLIC common)
+add_harnessed(hard_mask OBJECTS hard_mask garden 15_shadow_mask_archive)
+foreach(scene IN ITEMS workshop habits)
+  add_harnessed(hard_mask_${scene} OBJECTS hard_mask ${scene} 15_shadow_mask_archive)
+endforeach()
