@@ -41,21 +41,21 @@ void darken(Mask& mask, const Position& light, const Draw& drawScene) {
 
 namespace {
 
-// S for a point at depth r that lies among four texels, `across` and `up` from the first.
-float compareWithTexels(const float* below, const float* above, float across, float up, float r,
-                        float tolerance) {
-  const auto blend = [=](float first, float second, float third, float fourth) {
-    const float lower = first + across * (second - first);
-    const float upper = third + across * (fourth - third);
-    return lower + up * (upper - lower);
-  };
+// S for a point, from the four texels round it.
+float compareWithTexels(const Map& map, const Place& place) {
+  const float* below = texelsRound(map, place);
+  if (!below) return 1;
+  const float* above = below + map.width;
+  const auto [s, t, r] = place;
+  const Blend blend{s - int(s), t - int(t)};
+
   // On a slope, the blend of the texels is the point's own depth.
   if (blend(below[0], below[1], above[0], above[1]) >= r) return 1;
   if (below[0] < r && below[1] < r && above[0] < r && above[1] < r) return 0;
 
   // At a shadow's edge each has its say, and half is enough: a shadow that was too wide would peep
   // out from behind its caster.
-  const float own = r - tolerance;
+  const float own = r - map.tolerance;
   const float share = blend(below[0] > own, below[1] > own, above[0] > own, above[1] > own);
   return share > 0.5f ? 1 : 2 * share;
 }
@@ -63,22 +63,13 @@ float compareWithTexels(const float* below, const float* above, float across, fl
 // The heart of it: each pixel is mapped back to the world, and on into the light's z-buffer. If
 // that holds something nearer to the light, the pixel is in shadow.
 void compareWithMap(const Frame& frame, const Map& map, const Rectangle pixels, Light& light) {
-  const glm::dmat4 matrix = map.lookup;  // Copies can stay in registers.
-  const double* lookup = glm::value_ptr(matrix);
-  const float* texels = map.depths.data();
-  const int width = map.width;
-  const float lastS = map.width - 1;
-  const float lastT = map.height - 1;
+  const double* lookup = glm::value_ptr(map.lookup);
   for (int y = pixels.y; y < pixels.y + pixels.height; ++y) {
     const float* depths = &frame.base.depths[y * frame.area.width];
     std::uint8_t* visible = &light.visible[y * frame.area.width];
     for (int x = pixels.x; x < pixels.x + pixels.width; ++x) {
       if (depths[x] == 1) continue;  // Nothing was drawn here.
-      const auto [s, t, r] = placeOf(lookup, x, y, depths[x]);
-      if (!(s >= 0 && t >= 0 && s < lastS && t < lastT)) continue;
-      const float* below = texels + int(t) * width + int(s);
-      visible[x] =
-          toByte(compareWithTexels(below, below + width, s - int(s), t - int(t), r, map.tolerance));
+      visible[x] = toByte(compareWithTexels(map, placeOf(lookup, x, y, depths[x])));
     }
   }
 }
@@ -98,13 +89,20 @@ void askMaps(const Mask& mask, Light& light, const Draw& drawCasters) {
 // base + the sum of S (alone - base), in each channel. GL's colours stop at white, so the sum could
 // come out brighter than the program's own pixel, which is therefore the limit.
 Colour shade(const Frame& frame, int pixel) {
-  const glm::ivec3 base = channelsOf(frame.base.colours[pixel]);
-  glm::ivec3 added(0);
+  const std::uint8_t* base = channelsOf(frame.base.colours[pixel]);
+  const std::uint8_t* lit = channelsOf(frame.lit[pixel]);
+  int added[3] = {};
   for (const Light* light : frame.casting) {
-    added += int(light->visible[pixel]) * (channelsOf(light->alone[pixel]) - base);
+    const std::uint8_t* alone = channelsOf(light->alone[pixel]);
+    const int visible = light->visible[pixel];
+    for (int i = 0; i < 3; ++i) added[i] += visible * (alone[i] - base[i]);
   }
-  const glm::ivec3 sum = base + (glm::max(added, 0) + kLit / 2) / kLit;
-  return opaque(glm::min(sum, channelsOf(frame.lit[pixel])));
+  Colour colour = ~kRgb;  // opaque
+  for (int i = 0; i < 3; ++i) {
+    const int sum = base[i] + (added[i] > 0 ? added[i] + kLit / 2 : 0) / kLit;
+    colour |= (sum < lit[i] ? sum : lit[i]) << 8 * i;
+  }
+  return colour;
 }
 
 bool hasLostLight(const Frame& frame, int pixel) {

@@ -114,6 +114,11 @@ bool isHeadlamp(const Frame& frame, const Light& light) {
   return isShining && !isBlack && isAtEye(frame, light.position);
 }
 
+int brightnessOf(const Colour& colour) {
+  const std::uint8_t* channels = channelsOf(colour);
+  return channels[0] + channels[1] + channels[2];
+}
+
 // A spotlight is not meant to light all of it.
 bool isGroundUnlit(const Frame& frame) {
   constexpr int kPlainToSee = 12;
@@ -123,8 +128,7 @@ bool isGroundUnlit(const Frame& frame) {
   const bool hasSpotlight = std::any_of(frame.casting.begin(), frame.casting.end(), isSpotlight);
   const auto ground = [&](int pixel) { return isGround(frame, pixel); };
   const auto brightened = [&](int pixel) {
-    const glm::ivec3 gain = channelsOf(frame.lit[pixel]) - channelsOf(frame.base.colours[pixel]);
-    return gain.r + gain.g + gain.b > kPlainToSee;
+    return brightnessOf(frame.lit[pixel]) - brightnessOf(frame.base.colours[pixel]) > kPlainToSee;
   };
   const double leastShare = hasSpotlight ? 0.02 : 0.7;
   const auto drawn = [&](int pixel) { return isDrawn(frame, pixel); };

@@ -42,12 +42,8 @@ struct Rectangle {
 using Colour = std::uint32_t;
 constexpr Colour kRgb = 0xffffff;
 
-inline glm::ivec3 channelsOf(Colour colour) {
-  return glm::ivec3(colour & 255, colour >> 8 & 255, colour >> 16 & 255);
-}
-
-inline Colour opaque(const glm::ivec3& channels) {
-  return ~kRgb | channels.b << 16 | channels.g << 8 | channels.r;
+inline const std::uint8_t* channelsOf(const Colour& colour) {
+  return reinterpret_cast<const std::uint8_t*>(&colour);
 }
 
 // Each buffer has its bottom row first.

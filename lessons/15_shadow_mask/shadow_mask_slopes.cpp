@@ -10,11 +10,11 @@ namespace {
 
 // Does the map hold this pixel's own surface, or something in front of it?
 bool isInMap(const Frame& frame, const Map& map, int pixel) {
-  const auto [s, t, r] = placeOfPixel(frame, map.lookup, pixel);
-  if (!(s >= 0 && t >= 0 && s < map.width - 1 && t < map.height - 1)) return false;
-  const float* below = &map.depths[int(t) * map.width + int(s)];
+  const Place place = placeOfPixel(frame, map.lookup, pixel);
+  const float* below = texelsRound(map, place);
+  if (!below) return false;
   const float* above = below + map.width;
-  return std::min({below[0], below[1], above[0], above[1]}) < r + map.tolerance;
+  return std::min({below[0], below[1], above[0], above[1]}) < place.depth + map.tolerance;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/type_ptr.hpp>
+#include <optional>
 
 #include "shadow_mask_steps.h"
 
@@ -14,19 +15,18 @@ namespace {
 
 constexpr int kSearchTaps = 24;
 constexpr int kFilterTaps = 40;
+constexpr int kMostTaps = std::max(kSearchTaps, kFilterTaps);
 constexpr float kFirstRadius = 24;  // texels
 constexpr float kLeastRadius = 1;   // A narrower penumbra is left as the hard edge.
 constexpr int kCellSize = 16;       // texels
-constexpr int kBlockSize = 4;       // pixels
 
-struct Tap {
-  float s;
-  float t;
-  float radius;
+// Taps, at (u, v) on the light's disc, whose radius is 1.
+struct Spiral {
+  int count;
+  float u[kMostTaps];
+  float v[kMostTaps];
+  float radius[kMostTaps];
 };
-
-constexpr Tap kFourTexels[] = {
-    {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {-0.5f, 0.5f, 0}, {0.5f, 0.5f, 0}};
 
 // A gap is how far a blocker lies in front of a point, in the map's depth. A penumbra's radius is
 // in proportion to it.
@@ -36,31 +36,36 @@ struct Answer {
   float gap;      // 0 if nothing blocks the light
 };
 
-// All that the taps need, in plain numbers.
+// What the taps need to know about one patch.
 struct Filter {
-  const double* lookup;
-  const float* texels;
-  int width;
-  float lastS;
-  float lastT;
-  float blurS;
-  float blurT;
+  const Map& map;
+  glm::vec2 stepU;  // the light's u and v in texels, for each unit of gap
+  glm::vec2 stepV;
+  glm::vec2 blur;  // how far its disc then reaches in s and t
   float gapOfOneTexel;
-  Tap search[kSearchTaps];
-  Tap share[kFilterTaps];
+  float nearestOutline;  // the depth of the nearest caster whose penumbra may fall on the patch
 };
 
-// A sunflower's spiral. A power of one half spreads the taps evenly over the disc, and a larger one
-// draws them in to the middle.
-std::vector<Tap> makeSpiral(int count, float power) {
+// A sunflower's spirals, with each number of taps. A power of one half spreads them evenly over the
+// disc, and a larger one draws them in to the middle.
+std::vector<Spiral> makeSpirals(int mostTaps, float power) {
   constexpr float kGoldenAngle = 2.399963f;
-  std::vector<Tap> taps;
-  for (int i = 0; i < count; ++i) {
-    const float radius = std::pow((i + 0.5f) / count, power);
-    const float angle = kGoldenAngle * i;
-    taps.push_back({radius * std::cos(angle), radius * std::sin(angle), radius});
+  std::vector<Spiral> spirals(mostTaps + 1);
+  for (int count = 1; count <= mostTaps; ++count) {
+    Spiral& spiral = spirals[count];
+    spiral.count = count;
+    for (int i = 0; i < count; ++i) {
+      spiral.radius[i] = std::pow((i + 0.5f) / count, power);
+      spiral.u[i] = spiral.radius[i] * std::cos(kGoldenAngle * i);
+      spiral.v[i] = spiral.radius[i] * std::sin(kGoldenAngle * i);
+    }
   }
-  return taps;
+  return spirals;
+}
+
+// A small disc holds few texels, and so needs few taps. A processor takes them four at a time.
+const Spiral& choose(const std::vector<Spiral>& spirals, float tapsWanted) {
+  return tapsWanted + 4 < spirals.size() ? spirals[4 * int(tapsWanted / 4 + 1)] : spirals.back();
 }
 
 // From the light's disc to texels, for each unit of gap. A round lamp is a circle in the middle of
@@ -72,59 +77,72 @@ glm::mat2 discAt(const Map& map, const Place& place) {
   return glm::mat2(map.blur.s, 0, 0, map.blur.t) * stretch;
 }
 
-void placeTaps(const std::vector<Tap>& spiral, const glm::mat2& disc, Tap* taps) {
-  const float* m = glm::value_ptr(disc);
-  for (const auto& [s, t, radius] : spiral) {
-    *taps++ = {m[0] * s + m[2] * t, m[1] * s + m[3] * t, radius};
-  }
+Plane receiverAt(const Frame& frame, const Map& map, int x, int y) {
+  const double* lookup = glm::value_ptr(map.lookup);
+  const double depth = frame.base.depths[y * frame.area.width + x];
+  const glm::dvec2 slope = slopeAt(frame, x, y);
+  return planeThrough(placeOf(lookup, x, y, depth), placeOf(lookup, x + 1, y, depth + slope.x),
+                      placeOf(lookup, x, y + 1, depth + slope.y));
 }
 
-// The gap at one tap of a disc that is as wide as the penumbra of `scale`.
-inline float gapAt(const Filter& filter, const Place& place, const Tap& tap, float scale) {
-  float s = place.s + tap.s * scale + 0.5f;
-  float t = place.t + tap.t * scale + 0.5f;
-  s = s > 0 ? s : 0;
-  t = t > 0 ? t : 0;
-  s = s < filter.lastS ? s : filter.lastS;
-  t = t < filter.lastT ? t : filter.lastT;
-  return place.depth - filter.texels[int(t) * filter.width + int(s)];
+// A gap of less than this may be only the receiver's own slope, across a texel.
+float slackOf(const Plane& receiver) {
+  return std::abs(receiver.slopeS) + std::abs(receiver.slopeT);
 }
 
 // As in the hard comparison, the farthest of the four texels round the point decides.
-float ownGapAt(const Filter& filter, const Place& place) {
-  float least = 1;
-  for (const Tap& tap : kFourTexels) {
-    const float gap = gapAt(filter, place, tap, 1);
-    if (gap < least) least = gap;
+float gapOverhead(const Map& map, const Plane& receiver) {
+  const float* below = texelsRound(map, receiver.place);
+  if (!below) return 0;
+  const float* above = below + map.width;
+  const float farthest = std::max(std::max(below[0], below[1]), std::max(above[0], above[1]));
+  const float gap = receiver.place.depth - farthest;
+  return gap < slackOf(receiver) ? 0 : gap;
+}
+
+// The gap at each tap of a disc that is as wide as the penumbra of `scale`. A surface that the
+// light grazes rises steeply towards it, and must not pass for its own blocker.
+void readGaps(const Filter& filter, const Plane& receiver, const Spiral& spiral, float scale,
+              float* gaps) {
+  const Place place = receiver.place;
+  const int width = filter.map.width;
+  const float lastS = width - 1;
+  const float lastT = filter.map.height - 1;
+  const float slack = slackOf(receiver);
+  int texel[kMostTaps];
+  float ownGap[kMostTaps];
+  for (int i = 0; i < spiral.count; ++i) {
+    const float across = scale * (filter.stepU.s * spiral.u[i] + filter.stepV.s * spiral.v[i]);
+    const float up = scale * (filter.stepU.t * spiral.u[i] + filter.stepV.t * spiral.v[i]);
+    ownGap[i] = slack - 1.25f * (receiver.slopeS * across + receiver.slopeT * up);
+    float s = place.s + across + 0.5f;
+    float t = place.t + up + 0.5f;
+    s = s > 0 ? s : 0;
+    t = t > 0 ? t : 0;
+    s = s < lastS ? s : lastS;
+    t = t < lastT ? t : lastT;
+    texel[i] = int(t) * width + int(s);
   }
-  return least;
-}
-
-Plane receiverAt(const Frame& frame, const Filter& filter, int x, int y) {
-  const double depth = frame.base.depths[y * frame.area.width + x];
-  const glm::dvec2 slope = slopeAt(frame, x, y);
-  return planeThrough(placeOf(filter.lookup, x, y, depth),
-                      placeOf(filter.lookup, x + 1, y, depth + slope.x),
-                      placeOf(filter.lookup, x, y + 1, depth + slope.y));
-}
-
-// A surface that the light grazes rises steeply towards it, and would pass for its own blocker.
-bool isOwnSurface(const Plane& receiver, const Tap& tap, float scale, float gap) {
-  const float rise = -(receiver.slopeS * tap.s + receiver.slopeT * tap.t) * scale;
-  return gap < 1.25f * rise + std::abs(receiver.slopeS) + std::abs(receiver.slopeT);
+  // Kept apart, these loops need no branches.
+  const float* depths = filter.map.depths.data();
+  for (int i = 0; i < spiral.count; ++i) gaps[i] = place.depth - depths[texel[i]];
+  for (int i = 0; i < spiral.count; ++i) gaps[i] = gaps[i] < ownGap[i] ? 0 : gaps[i];
 }
 
 // Step 1, among the blockers whose gaps lie in a range. One counts only if it is in the cone from
 // the point to the light's disc.
 float findMeanGap(const Filter& filter, const Plane& receiver, float least, float most) {
+  static const std::vector<Spiral> kSpirals = makeSpirals(kSearchTaps, 0.75f);
+  const Spiral& spiral = choose(kSpirals, 3 * most / filter.gapOfOneTexel);
+  float gaps[kMostTaps];
+  readGaps(filter, receiver, spiral, most, gaps);
   float sum = 0;
   int count = 0;
-  for (const Tap& tap : filter.search) {
-    const float gap = gapAt(filter, receiver.place, tap, most);
-    if (gap < tap.radius * most || gap < least || gap > most) continue;
-    if (isOwnSurface(receiver, tap, most, gap)) continue;
-    sum += gap;
-    ++count;
+  for (int i = 0; i < spiral.count; ++i) {
+    const float gap = gaps[i];
+    const bool counts = (gap >= spiral.radius[i] * most) & (gap >= least) & (gap <= most);
+    sum += counts ? gap : 0;
+    count += counts;
   }
   return count > 0 ? sum / count : 0;
 }
@@ -133,34 +151,34 @@ float findMeanGap(const Filter& filter, const Plane& receiver, float least, floa
 // range hides what lies under it, and its taps have no say.
 float findShareOfLight(const Filter& filter, const Plane& receiver, float meanGap, float most) {
   constexpr float kConeSlope = 0.4f;
+  static const std::vector<Spiral> kSpirals = makeSpirals(kFilterTaps, 0.5f);
+  const Spiral& spiral = choose(kSpirals, 12 * meanGap / filter.gapOfOneTexel);
+  float gaps[kMostTaps];
+  readGaps(filter, receiver, spiral, meanGap, gaps);
   int lit = 0;
-  int blocked = 0;
-  for (const Tap& tap : filter.share) {
-    const float gap = gapAt(filter, receiver.place, tap, meanGap);
-    if (gap < kConeSlope * tap.radius * meanGap) {
-      ++lit;
-    } else if (gap < 2 * most && !isOwnSurface(receiver, tap, meanGap, gap)) {
-      ++blocked;
-    }
+  int heard = 0;
+  for (int i = 0; i < spiral.count; ++i) {
+    lit += gaps[i] < kConeSlope * meanGap * spiral.radius[i];
+    heard += gaps[i] < 2 * most;
   }
-  return blocked > 0 ? float(lit) / (lit + blocked) : 1;
+  return heard > 0 ? float(lit) / heard : 1;
 }
 
 // One mean can't serve both a lampshade and a chair's leg. So the gaps are taken in ranges, each
 // four times the last, and the darkest answer stands.
-Answer ask(const Filter& filter, const Plane& receiver, int hard, float largestGap) {
+Answer ask(const Filter& filter, const Plane& receiver, int hard) {
   const float leastGap = kLeastRadius * filter.gapOfOneTexel;
+  const float overhead = gapOverhead(filter.map, receiver);
+  const float largest = std::max(overhead, receiver.place.depth - filter.nearestOutline);
   Answer answer{receiver.place, 1, 0};
-  const float ownGap = ownGapAt(filter, receiver.place);
-  const float largest = ownGap > largestGap ? ownGap : largestGap;
   float least = 0;
   float top = kFirstRadius * filter.gapOfOneTexel;
   while (least < largest && answer.visible > 0) {
-    const float most = top < largest ? top : largest;
+    const float most = std::min(top, largest);
     float gap = findMeanGap(filter, receiver, least, most);
-    if (gap == 0 && ownGap > least && ownGap <= most) gap = ownGap;
+    if (gap == 0 && overhead > least && overhead <= most) gap = overhead;
     const float share = gap > leastGap ? findShareOfLight(filter, receiver, gap, most) : 1;
-    if (share < answer.visible) answer.visible = share;
+    answer.visible = std::min(answer.visible, share);
     if (answer.gap == 0) answer.gap = gap;
     least = top;
     top *= 4;
@@ -170,13 +188,12 @@ Answer ask(const Filter& filter, const Plane& receiver, int hard, float largestG
 }
 
 // The map shows only the near side of a board, so taps would let light through to its far side.
-Answer askPixel(const Frame& frame, const Filter& filter, const Light& light, int x, int y,
-                float largestGap) {
+Answer askPixel(const Frame& frame, const Filter& filter, const Light& light, int x, int y) {
   const int pixel = y * frame.area.width + x;
-  const Plane receiver = receiverAt(frame, filter, x, y);
-  if (light.visible[pixel] == 0 && facesAway(frame, light.inPixels, pixel))
-    return {receiver.place, 0, 0};
-  return ask(filter, receiver, light.visible[pixel], largestGap);
+  const int hard = light.visible[pixel];
+  const Plane receiver = receiverAt(frame, filter.map, x, y);
+  if (hard == 0 && facesAway(frame, light.inPixels, pixel)) return {receiver.place, 0, 0};
+  return ask(filter, receiver, hard);
 }
 
 // ---- Doing less ----
@@ -235,24 +252,52 @@ float findLargestGap(const Outlines& outlines, const glm::vec2& blur, const Foot
   return largest;
 }
 
-// A block of pixels, and the answers at its corners: the bottom two, and then the top two.
+// A pixel that has been asked, and its own depth in the window.
+struct Corner {
+  Answer answer;
+  float depth;
+};
+
+// The work on one patch. A pixel of it, or of the row and column beyond, is asked at most once.
+struct Work {
+  const Frame& frame;
+  const Filter& filter;
+  Light& light;
+  Rectangle patch;
+  std::array<std::optional<Corner>, (kPatchSize + 1) * (kPatchSize + 1)> corners;
+};
+
+const Corner& cornerAt(Work& work, int x, int y) {
+  std::optional<Corner>& corner =
+      work.corners[(y - work.patch.y) * (kPatchSize + 1) + x - work.patch.x];
+  if (!corner) {
+    const Rectangle& area = work.frame.area;
+    x = std::min(x, area.width - 1);
+    y = std::min(y, area.height - 1);
+    corner = {askPixel(work.frame, work.filter, work.light, x, y),
+              work.frame.base.depths[y * area.width + x]};
+  }
+  return *corner;
+}
+
+// A square of pixels, less any that are outside the patch.
 struct Block {
   Rectangle pixels;
-  const Answer* corners[4];
-  float depths[4];
+  int size;
+  const Corner* corners[4];  // the bottom two, and then the top two
 };
 
 // Is it wholly lit, or wholly dark, by the hard shadow and at its corners?
-bool isPlain(const Block& block, const std::uint8_t* hard, int rowLength) {
-  const float visible = block.corners[0]->visible;
-  for (const Answer* corner : block.corners) {
-    if (corner->visible != visible) return false;
+bool isPlain(const Work& work, const Block& block) {
+  const float visible = block.corners[0]->answer.visible;
+  for (const Corner* corner : block.corners) {
+    if (corner->answer.visible != visible) return false;
   }
   const float expected = visible * kLit;
-  for (int y = 0; y < block.pixels.height; ++y) {
-    const std::uint8_t* row = hard + (block.pixels.y + y) * rowLength + block.pixels.x;
+  for (int y = block.pixels.y; y < block.pixels.y + block.pixels.height; ++y) {
+    const std::uint8_t* hard = &work.light.visible[y * work.frame.area.width + block.pixels.x];
     for (int x = 0; x < block.pixels.width; ++x) {
-      if (row[x] != expected) return false;
+      if (hard[x] != expected) return false;
     }
   }
   return true;
@@ -260,107 +305,98 @@ bool isPlain(const Block& block, const std::uint8_t* hard, int rowLength) {
 
 // Are the penumbras at its corners so much wider than itself that S changes evenly across it?
 bool isSmooth(const Filter& filter, const Block& block) {
-  const Answer* const* corners = block.corners;
-  const auto apart = [&](const Place& a, const Place& b) {
-    return std::max(std::abs(a.s - b.s) / filter.blurS, std::abs(a.t - b.t) / filter.blurT);
+  constexpr float kLargestStep = 0.4f;
+  const auto apart = [&](int first, int second) {
+    const Place& a = block.corners[first]->answer.place;
+    const Place& b = block.corners[second]->answer.place;
+    return std::max(std::abs(a.s - b.s) / filter.blur.s, std::abs(a.t - b.t) / filter.blur.t);
   };
-  const float size = std::max(apart(corners[0]->place, corners[3]->place),
-                              apart(corners[1]->place, corners[2]->place));
+  const float leastGap = 0.7f * std::max(apart(0, 3), apart(1, 2));
   bool hasPenumbra = false;
-  for (const Answer* corner : block.corners) {
-    if (corner->gap > 0 && 2 * corner->gap < size) return false;
-    hasPenumbra |= corner->gap > 0;
+  for (const Corner* corner : block.corners) {
+    const Answer& answer = corner->answer;
+    if (answer.gap > 0 && answer.gap < leastGap) return false;
+    if (std::abs(answer.visible - block.corners[0]->answer.visible) > kLargestStep) return false;
+    hasPenumbra |= answer.gap > 0;
   }
   return hasPenumbra;
 }
 
-// A pixel takes a blend of the corners if it lies on their surface. If not, it is asked by itself.
-void softenBlock(const Frame& frame, const Filter& filter, const Block& block, float largestGap,
-                 Light& light) {
-  std::uint8_t* visible = light.visible.data();
-  if (isPlain(block, visible, frame.area.width)) return;
-  const bool mayBlend = isSmooth(filter, block);
-  const auto [least, most] = std::minmax_element(block.depths, block.depths + 4);
-  const float tolerance = 0.1f * (*most - *least) + 2e-7f;
-  const float* depths = frame.base.depths.data();
-  for (int row = 0; row < block.pixels.height; ++row) {
-    for (int column = 0; column < block.pixels.width; ++column) {
-      const int x = block.pixels.x + column;
-      const int y = block.pixels.y + row;
-      const int pixel = y * frame.area.width + x;
-      const float across = float(column) / kBlockSize;
-      const float up = float(row) / kBlockSize;
-      const float weights[] = {(1 - across) * (1 - up), across * (1 - up), (1 - across) * up,
-                               across * up};
-      float share = 0;
-      float offSurface = 0;
-      for (int i = 0; i < 4; ++i) {
-        share += weights[i] * block.corners[i]->visible;
-        offSurface += weights[i] * (block.depths[i] - depths[pixel]);
-      }
-      if (!mayBlend || offSurface > tolerance || offSurface < -tolerance) {
-        if (!receives(frame, light, pixel)) continue;
-        share = askPixel(frame, filter, light, x, y, largestGap).visible;
-      }
-      visible[pixel] = toByte(share);
+// Do all of its pixels lie on the surface that its corners span?
+bool isOneSurface(const Frame& frame, const Block& block) {
+  const auto [a, b, c, d] = block.corners;
+  const auto [least, most] = std::minmax({a->depth, b->depth, c->depth, d->depth});
+  const float tolerance = 0.1f * (most - least) + 2e-7f;
+  for (int y = 0; y < block.pixels.height; ++y) {
+    const float* row = &frame.base.depths[(block.pixels.y + y) * frame.area.width + block.pixels.x];
+    for (int x = 0; x < block.pixels.width; ++x) {
+      const Blend blend{float(x) / block.size, float(y) / block.size};
+      if (std::abs(row[x] - blend(a->depth, b->depth, c->depth, d->depth)) > tolerance)
+        return false;
+    }
+  }
+  return true;
+}
+
+void blendCorners(Work& work, const Block& block) {
+  const auto [a, b, c, d] = block.corners;
+  for (int y = 0; y < block.pixels.height; ++y) {
+    std::uint8_t* row =
+        &work.light.visible[(block.pixels.y + y) * work.frame.area.width + block.pixels.x];
+    for (int x = 0; x < block.pixels.width; ++x) {
+      const Blend blend{float(x) / block.size, float(y) / block.size};
+      row[x] =
+          toByte(blend(a->answer.visible, b->answer.visible, c->answer.visible, d->answer.visible));
     }
   }
 }
 
-void softenPatch(const Frame& frame, const Filter& filter, const Rectangle& patch, float largestGap,
-                 Light& light) {
-  constexpr int kSide = kPatchSize / kBlockSize + 1;
-  const int columns = (patch.width + kBlockSize - 1) / kBlockSize;
-  const int rows = (patch.height + kBlockSize - 1) / kBlockSize;
-  Answer answers[kSide][kSide];
-  float depths[kSide][kSide];
-  for (int row = 0; row <= rows; ++row) {
-    for (int column = 0; column <= columns; ++column) {
-      const int x = std::min(patch.x + column * kBlockSize, frame.area.width - 1);
-      const int y = std::min(patch.y + row * kBlockSize, frame.area.height - 1);
-      depths[row][column] = frame.base.depths[y * frame.area.width + x];
-      answers[row][column] = askPixel(frame, filter, light, x, y, largestGap);
-    }
+// Gives S to a whole block, if its corners say enough. Returns false if not.
+bool answerByCorners(Work& work, const Rectangle& pixels, int size) {
+  constexpr int kLargestPlain = 8;
+  constexpr int kLargestBlend = 4;
+  if (size > kLargestPlain) return false;
+  Block block{pixels, size, {}};
+  for (int i = 0; i < 4; ++i) {
+    block.corners[i] = &cornerAt(work, pixels.x + i % 2 * size, pixels.y + i / 2 * size);
   }
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column) {
-      Block block{{patch.x + column * kBlockSize, patch.y + row * kBlockSize,
-                   std::min(kBlockSize, patch.width - column * kBlockSize),
-                   std::min(kBlockSize, patch.height - row * kBlockSize)},
-                  {},
-                  {}};
-      for (int i = 0; i < 4; ++i) {
-        block.corners[i] = &answers[row + i / 2][column + i % 2];
-        block.depths[i] = depths[row + i / 2][column + i % 2];
-      }
-      softenBlock(frame, filter, block, largestGap, light);
-    }
+  if (isPlain(work, block)) return true;
+  if (size > kLargestBlend || !isSmooth(work.filter, block) || !isOneSurface(work.frame, block)) {
+    return false;
+  }
+  blendCorners(work, block);
+  return true;
+}
+
+// A block that its corners can't answer is cut in four, down to single pixels.
+void softenBlock(Work& work, int x, int y, int size) {
+  const Rectangle pixels{x, y, std::min(size, work.patch.x + work.patch.width - x),
+                         std::min(size, work.patch.y + work.patch.height - y)};
+  if (pixels.width <= 0 || pixels.height <= 0) return;
+  if (size == 1) {
+    const int pixel = y * work.frame.area.width + x;
+    if (!receives(work.frame, work.light, pixel)) return;
+    work.light.visible[pixel] = toByte(cornerAt(work, x, y).answer.visible);
+  } else if (!answerByCorners(work, pixels, size)) {
+    const int half = size / 2;
+    for (int i = 0; i < 4; ++i) softenBlock(work, x + i % 2 * half, y + i / 2 * half, half);
   }
 }
 
 }  // namespace
 
 void softenEdges(const Frame& frame, const Map& map, Light& light) {
-  static const std::vector<Tap> kSearchSpiral = makeSpiral(kSearchTaps, 0.75f);
-  static const std::vector<Tap> kShareSpiral = makeSpiral(kFilterTaps, 0.5f);
-  Filter filter{};
-  filter.lookup = glm::value_ptr(map.lookup);
-  filter.texels = map.depths.data();
-  filter.width = map.width;
-  filter.lastS = map.width - 1;
-  filter.lastT = map.height - 1;
-  filter.gapOfOneTexel = float(1 / std::max(map.blur.s, map.blur.t));
-  const Outlines outlines = findOutlines(map, filter.gapOfOneTexel / 2);
+  const float gapOfOneTexel = float(1 / std::max(map.blur.s, map.blur.t));
+  const Outlines outlines = findOutlines(map, gapOfOneTexel / 2);
   for (const Patch& patch : map.patches) {
     const Footprint box = footprintOf(frame, map.lookup, patch);
     const glm::mat2 disc = discAt(map, placeOfPixel(frame, map.lookup, patch.ends[1].pixel));
-    filter.blurS = std::hypot(disc[0].s, disc[1].s);
-    filter.blurT = std::hypot(disc[0].t, disc[1].t);
-    const float largestGap = findLargestGap(outlines, {filter.blurS, filter.blurT}, box);
-    if (largestGap <= kLeastRadius * filter.gapOfOneTexel) continue;
-    placeTaps(kSearchSpiral, disc, filter.search);
-    placeTaps(kShareSpiral, disc, filter.share);
-    softenPatch(frame, filter, patch.pixels, largestGap, light);
+    const glm::vec2 blur(std::hypot(disc[0].s, disc[1].s), std::hypot(disc[0].t, disc[1].t));
+    const float largestGap = findLargestGap(outlines, blur, box);
+    if (largestGap <= kLeastRadius * gapOfOneTexel) continue;
+    const Filter filter{map, disc[0], disc[1], blur, gapOfOneTexel, box.high.depth - largestGap};
+    Work work{frame, filter, light, patch.pixels, {}};
+    softenBlock(work, patch.pixels.x, patch.pixels.y, kPatchSize);
   }
 }
 

@@ -178,6 +178,25 @@ inline Place placeOf(const double* m, int x, int y, double z) {
   return {float(s), float(t), float(r)};
 }
 
+// The first of the four texels round a place, or null if it is outside the map.
+inline const float* texelsRound(const Map& map, const Place& place) {
+  const auto [s, t, depth] = place;
+  if (!(s >= 0 && t >= 0 && s < map.width - 1 && t < map.height - 1)) return nullptr;
+  return map.depths.data() + int(t) * map.width + int(s);
+}
+
+// Among four values at the corners of a square, the one that is `across` and `up` from the first.
+struct Blend {
+  float across;
+  float up;
+
+  float operator()(float first, float second, float third, float fourth) const {
+    const float lower = first + across * (second - first);
+    const float upper = third + across * (fourth - third);
+    return lower + up * (upper - lower);
+  }
+};
+
 inline std::uint8_t toByte(float share) { return std::uint8_t(share * (kLit + 0.99f)); }
 
 // Before the drawing or after it, since the drawing is free to switch it.
