@@ -127,9 +127,10 @@ std::string buildUnoptimised() {
 // The time of `frames` of the first program's frames, over one of the second's.
 std::string ratioRow(const std::string& title, const Entrant& over, const Entrant& under,
                      int frames = 1) {
+  constexpr double kSeconds = 10;  // A turn of the slowest pair takes more than one.
   std::string row = "| " + title + " |";
   for (const glm::ivec2& size : {kSizes[1], kSizes[2]}) {
-    const std::vector<FrameCost> costs = race({over, under}, size, 3);
+    const std::vector<FrameCost> costs = race({over, under}, size, kSeconds);
     row += " " + fixed(frames * costs[0].milliseconds / costs[1].milliseconds, 2) + "× |";
   }
   return row + "\n";

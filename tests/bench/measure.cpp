@@ -82,7 +82,8 @@ std::vector<FrameCost> timeFrames(const std::string& lesson, const Strings& scri
 std::vector<FrameCost> race(const std::vector<Entrant>& entrants, glm::ivec2 size, double seconds) {
   constexpr int kFewestTurns = 3;
   constexpr double kTurnSeconds = 0.05;
-  constexpr int kClockStep = 370;  // so that a few frames sample the whole animation
+  constexpr int kClockStep = 1370;  // so that a few turns sample the whole animation
+  constexpr int kFrameStep = 16;
   std::deque<Lesson> programs;
   for (const Entrant& entrant : entrants) {
     Lesson& program = programs.emplace_back(entrant.program);
@@ -94,10 +95,12 @@ std::vector<FrameCost> race(const std::vector<Entrant>& entrants, glm::ivec2 siz
   const Clock::time_point start = Clock::now();
   for (int turns = 0; turns < kFewestTurns || secondsSince(start) < seconds; ++turns) {
     for (size_t i = 0; i < programs.size(); ++i) {
+      // All are timed at the same moments of the animation, however many frames they fit in.
+      programs[i].setClock(turns * kClockStep);
       // A turn lasts a few frames, since the first finds the caches full of the other's data.
       const Clock::time_point turn = Clock::now();
       do {
-        programs[i].runFor(kClockStep);
+        programs[i].runFor(kFrameStep);
         times[i].push_back(programs[i].timeFrame());
       } while (secondsSince(turn) < kTurnSeconds);
     }
