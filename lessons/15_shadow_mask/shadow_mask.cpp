@@ -16,6 +16,8 @@ void draw(Mask& mask, const Draw& drawScene, const Draw& drawCasters) {
     drawBase(frame, drawScene);
     for (Light* light : frame.casting) {
       drawAlone(frame, *light, drawScene);
+      captureMaps(mask, *light, drawCasters);
+      startNextAlone(frame, *light, drawScene);
       findVisibility(mask, *light, drawCasters);
     }
     checkLighting(frame);
@@ -27,6 +29,7 @@ void darken(Mask& mask, const Position& light, const Draw& drawScene, const Draw
   drawLitAndThen(mask, drawScene, [&](Frame& frame) {
     takeLight(frame, light);
     makeBaseWithFilm(frame, mask.darkness, drawScene);
+    captureMaps(mask, *frame.casting[0], drawCasters);
     findVisibility(mask, *frame.casting[0], drawCasters);
     darkenFarSides(frame, *frame.casting[0]);
     combine(frame);
@@ -74,12 +77,9 @@ void compareWithMap(const Frame& frame, const Map& map, const Rectangle pixels, 
   }
 }
 
-void askMaps(const Mask& mask, Light& light, const Draw& drawCasters) {
-  Frame& frame = *mask.frame;
+void askMaps(const Frame& frame, Light& light) {
   light.visible.assign(frame.lit.size(), kLit);
-  fitMaps(mask, light);
-  for (Map& map : light.maps) {
-    captureMap(frame, light, map, drawCasters);
+  for (const Map& map : light.maps) {
     for (const Patch& patch : map.patches) {
       if (!answerAtOnce(frame, map, patch, light)) compareWithMap(frame, map, patch.pixels, light);
     }
@@ -118,11 +118,13 @@ bool hasLostLight(const Frame& frame, int pixel) {
 void findVisibility(const Mask& mask, Light& light, const Draw& drawCasters) {
   Frame& frame = *mask.frame;
   light.inPixels = glm::inverse(frame.pixelToEye) * light.position;
-  light.hasShone = light.hasShone || shines(frame, light);
-  askMaps(mask, light, drawCasters);
+  askMaps(frame, light);
   if (light.maps.empty()) return;
   const bool isInDoubt = !light.hasReachedSomething || !reachesSomething(frame, light);
-  if (isInDoubt && findBulb(frame, light, drawCasters)) askMaps(mask, light, drawCasters);
+  if (isInDoubt && findBulb(frame, light, drawCasters)) {
+    captureMaps(mask, light, drawCasters);
+    askMaps(frame, light);
+  }
   if (!checkReach(frame, light)) {
     light.visible.assign(frame.lit.size(), kLit);
     light.maps.clear();

@@ -42,7 +42,7 @@ double shareChanging(const Buffer& first, const Buffer& second, const Buffer& th
 
 Picture photograph(Frame& frame, const State& state, const Draw& drawScene) {
   Picture picture;
-  drawAgain(frame, state, emptied(frame.backdrop), drawScene);
+  drawAgain(frame, withQuadsCutAlike(state), emptied(frame.backdrop), drawScene);
   readPicture(frame.area, picture);
   return picture;
 }

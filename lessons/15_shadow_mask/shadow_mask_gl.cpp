@@ -207,15 +207,6 @@ void writeBackdrop(const Rectangle& area, const Backdrop& backdrop) {
   glActiveTexture(unit);
 }
 
-// The eye and the light must see the same triangles, but Mesa cuts a quad along either diagonal, by
-// chance. As in lesson 07, these settings hold it to one, and do nothing that can be seen.
-void cutQuadsAlike() {
-  if (integer(GL_LINE_STIPPLE_PATTERN) != 0xffff) return;  // The program has its own use for it.
-  glEnable(GL_POLYGON_OFFSET_POINT);
-  glEnable(GL_LINE_STIPPLE);
-  glLineStipple(256, 0x7fff);
-}
-
 // Depth that is kept as floats is also the quickest to read back as floats.
 GLenum finestDepth() {
   return GLEW_ARB_depth_buffer_float ? GL_DEPTH_COMPONENT32F : GL_DEPTH_COMPONENT24;
@@ -288,6 +279,17 @@ void loadState(const State& state) {
   loadMatrices(state);
 }
 
+// The eye and the light must see the same triangles, but Mesa cuts a quad along either diagonal, by
+// chance. As in lesson 07, these settings hold it to one, and do nothing that can be seen.
+State withQuadsCutAlike(State state) {
+  if (state.values[GL_LINE_STIPPLE_PATTERN].x != 0xffff) return state;  // The program uses it.
+  state.isOn[GL_POLYGON_OFFSET_POINT] = true;
+  state.isOn[GL_LINE_STIPPLE] = true;
+  state.values[GL_LINE_STIPPLE_REPEAT].x = 256;
+  state.values[GL_LINE_STIPPLE_PATTERN].x = 0x7fff;
+  return state;
+}
+
 void readColours(const Rectangle& area, Colours& colours) {
   read(area, GL_RGBA, GL_UNSIGNED_BYTE, colours);
 }
@@ -340,7 +342,6 @@ void startPicture(Target& target, const Rectangle& area, const Backdrop& backdro
            hasStencil ? GL_DEPTH24_STENCIL8 : depthFormat);
   }
   writeBackdrop(area, backdrop);
-  cutQuadsAlike();
 }
 
 void startDepths(Target& target, int width, int height) {
@@ -357,7 +358,6 @@ void startDepths(Target& target, int width, int height) {
   glClearDepth(1);
   glClear(GL_DEPTH_BUFFER_BIT);
   glPopAttrib();
-  cutQuadsAlike();
 }
 
 }  // namespace shadow_mask

@@ -30,6 +30,7 @@ struct State {
 GLint integer(GLenum name);
 State saveState();
 void loadState(const State& state);
+State withQuadsCutAlike(State state);
 
 struct Rectangle {
   int x = 0;

@@ -302,7 +302,7 @@ void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
 // The light's view goes into the projection, so the drawing keeps its own modelview matrix, and its
 // clip planes stay where they were. Either side of a polygon blocks light.
 void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCasters) {
-  State state = frame.before;
+  State state = withQuadsCutAlike(frame.before);
   state.projections.back() = map.projection;
   state.values[GL_VIEWPORT] = {0, 0, map.width, map.height};
   state.isOn[GL_CULL_FACE] = false;
@@ -322,10 +322,9 @@ void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCas
   readDepths({0, 0, map.width, map.height}, map.depths);
 }
 
-}  // namespace
-
 void fitMaps(const Mask& mask, Light& light) {
   const Frame& frame = *mask.frame;
+  light.hasShone = light.hasShone || shines(frame, light);
   if (!light.hasShone || !std::isnormal(glm::length(light.position))) return light.maps.clear();
   std::vector<Patch> patches;
   findPatches(frame, light, {0, 0, frame.area.width, frame.area.height}, kPatchSize, patches);
@@ -342,9 +341,12 @@ void fitMaps(const Mask& mask, Light& light) {
   }
 }
 
-// The sun has no near side: depth clamp keeps even a caster that lies behind its box.
-void captureMap(Frame& frame, const Light& light, Map& map, const Draw& drawCasters) {
-  drawFromLight(frame, map, light.position.w == 0, drawCasters);
+}  // namespace
+
+void captureMaps(const Mask& mask, Light& light, const Draw& drawCasters) {
+  fitMaps(mask, light);
+  // The sun has no near side: depth clamp keeps even a caster that lies behind its box.
+  for (Map& map : light.maps) drawFromLight(*mask.frame, map, light.position.w == 0, drawCasters);
 }
 
 bool findBulb(Frame& frame, Light& light, const Draw& drawCasters) {

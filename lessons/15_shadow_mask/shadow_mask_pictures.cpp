@@ -108,6 +108,11 @@ void readLit(Frame& frame) {
   readColours(frame.area, frame.lit);
 }
 
+void startAlone(Frame& frame, const Light& light, const Draw& drawScene) {
+  drawAgain(frame, withLightsOut(frame, &light), frame.backdrop, drawScene);
+  glFlush();
+}
+
 }  // namespace
 
 Mask::~Mask() { delete frame; }
@@ -158,7 +163,7 @@ void findLights(Frame& frame) {
 
 void drawBase(Frame& frame, const Draw& drawScene) {
   do {
-    drawAgain(frame, withLightsOut(frame, nullptr), frame.backdrop, drawScene);
+    drawAgain(frame, withQuadsCutAlike(withLightsOut(frame, nullptr)), frame.backdrop, drawScene);
   } while (findRecolouredLights(frame));
   readPicture(frame.area, frame.base);
   readLit(frame);
@@ -170,9 +175,15 @@ void drawBase(Frame& frame, const Draw& drawScene) {
 void drawAlone(Frame& frame, Light& light, const Draw& drawScene) {
   light.alone = frame.lit.data();
   if (frame.casting.size() == 1) return;
-  drawAgain(frame, withLightsOut(frame, &light), frame.backdrop, drawScene);
+  if (&light == frame.casting.front()) startAlone(frame, light, drawScene);
+  glBindFramebuffer(GL_FRAMEBUFFER, frame.pictureTarget.framebuffer);
   readColours(frame.area, light.picture);
   light.alone = light.picture.data();
+}
+
+void startNextAlone(Frame& frame, const Light& light, const Draw& drawScene) {
+  const auto next = std::find(frame.casting.begin(), frame.casting.end(), &light) + 1;
+  if (next != frame.casting.end()) startAlone(frame, **next, drawScene);
 }
 
 void takeLight(Frame& frame, const Position& position) {
@@ -187,13 +198,14 @@ void takeLight(Frame& frame, const Position& position) {
 // With no lighting to take away, the base is the program's picture under a film. Only what the
 // drawing itself put in the window gets it: a sky that was there before does not.
 void makeBaseWithFilm(Frame& frame, float darkness, const Draw& drawScene) {
-  drawAgain(frame, frame.before, frame.backdrop, drawScene);
+  const State state = withQuadsCutAlike(frame.before);
+  drawAgain(frame, state, frame.backdrop, drawScene);
   readDepths(frame.area, frame.base.depths);
   readLit(frame);
   checkDepth(frame);
   if (!frame.backdrop.hasOneDepth) {
     Depths own;
-    drawAgain(frame, frame.before, emptied(frame.backdrop), drawScene);
+    drawAgain(frame, state, emptied(frame.backdrop), drawScene);
     readDepths(frame.area, own);
     for (size_t i = 0; i < own.size(); ++i) {
       if (frame.base.depths[i] != own[i]) frame.base.depths[i] = 1;

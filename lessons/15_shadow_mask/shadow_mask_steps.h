@@ -112,6 +112,7 @@ void drawLitAndThen(Mask& mask, const Draw& drawScene,
 void findLights(Frame& frame);
 void drawBase(Frame& frame, const Draw& drawScene);
 void drawAlone(Frame& frame, Light& light, const Draw& drawScene);
+void startNextAlone(Frame& frame, const Light& light, const Draw& drawScene);
 void takeLight(Frame& frame, const Position& position);
 void makeBaseWithFilm(Frame& frame, float darkness, const Draw& drawScene);
 // Draws off screen, and leaves the result there, to be read.
@@ -140,8 +141,8 @@ bool areAllLit(const Frame& frame, int first, int length);
 
 // shadow_mask_maps.cpp: the scene as a light sees it.
 
-void fitMaps(const Mask& mask, Light& light);
-void captureMap(Frame& frame, const Light& light, Map& map, const Draw& drawCasters);
+// Fits maps to the points that the light shines on, and draws the casters into each.
+void captureMaps(const Mask& mask, Light& light, const Draw& drawCasters);
 // Looks for a small shell all round a lamp. Returns true if the maps must be fitted anew.
 bool findBulb(Frame& frame, Light& light, const Draw& drawCasters);
 
