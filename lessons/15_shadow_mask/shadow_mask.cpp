@@ -3,7 +3,6 @@
 #include "shadow_mask.h"
 
 #include <algorithm>
-#include <cstring>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "shadow_mask_steps.h"
@@ -135,7 +134,7 @@ void findVisibility(const Mask& mask, Light& light, const Draw& drawCasters) {
 
 // Only pixels that have lost some light are written, so all that is lit stays exactly as it was.
 void combine(Frame& frame) {
-  frame.shadowed.resize(frame.lit.size());
+  frame.shadowed.assign(frame.lit.size(), 0);
   glm::ivec2 low(frame.area.width, frame.area.height);
   glm::ivec2 high(0);
   for (int y = 0; y < frame.area.height; ++y) {
@@ -153,10 +152,6 @@ void combine(Frame& frame) {
   if (high.x == 0) return;
   loadState(frame.after);
   writeColours(frame.area, {low.x, low.y, high.x - low.x, high.y - low.y}, frame.shadowed);
-
-  // The next frame starts from a clear sheet.
-  Colour* written = &frame.shadowed[low.y * frame.area.width];
-  std::memset(written, 0, sizeof(Colour) * (high.y - low.y) * frame.area.width);
 }
 
 }  // namespace shadow_mask

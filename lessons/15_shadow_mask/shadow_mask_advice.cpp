@@ -10,7 +10,8 @@
 namespace shadow_mask {
 namespace {
 
-constexpr int kStride = 11;  // between the pixels that stand for a whole picture
+constexpr int kStride = 11;            // between the pixels that stand for a whole picture
+constexpr double kLeastReach = 0.005;  // of the pixels that a light could shine on
 constexpr char kSetsProjection[] =
     "the drawing sets the projection. Set it before the call, and draw any text on top after the "
     "call.";
@@ -289,8 +290,7 @@ bool isAtEye(const Frame& frame, const glm::dvec4& light) {
 }
 
 bool reachesSomething(const Frame& frame, const Light& light) {
-  constexpr double kLeastShare = 0.005;
-  return shareReached(frame, light) >= kLeastShare;
+  return shareReached(frame, light) >= kLeastReach;
 }
 
 // A light that was seen to work may be hidden for a while. One that never was is shut in or out.
@@ -298,10 +298,11 @@ bool checkReach(Frame& frame, Light& light) {
   constexpr double kLittle = 0.1;
   constexpr double kNearEye = 0.2;
   if (light.hasReachedSomething) return true;
-  const bool reaches = reachesSomething(frame, light);
+  const double share = shareReached(frame, light);
+  const bool reaches = share >= kLeastReach;
   if (isUnderGround(frame, light)) {
     say(frame, light.name + " is under the ground. Place it above, after the camera.");
-  } else if (shareReached(frame, light) < kLittle) {
+  } else if (share < kLittle) {
     say(frame,
         light.name + (reaches ? " reaches little" : " reaches nothing") +
             " in view. If a ceiling, a wall, a sky box or its own globe is in its way, pass a "

@@ -17,35 +17,54 @@ bool isInMap(const Frame& frame, const Map& map, int pixel) {
   return std::min({below[0], below[1], above[0], above[1]}) < place.depth + map.tolerance;
 }
 
+// How the depth changes from the pixel before this one, and on to the one after.
+struct Steps {
+  double before;
+  double after;
+};
+
+// At the window's edge there is only one step, which then serves for both.
+Steps stepsAt(const float* depth, int stride, bool hasBefore, bool hasAfter) {
+  const double before = hasBefore ? depth[0] - depth[-stride] : 0;
+  const double after = hasAfter ? depth[stride] - depth[0] : before;
+  return {hasBefore ? before : after, after};
+}
+
+struct Neighbours {
+  Steps across;
+  Steps up;
+};
+
+Neighbours neighboursOf(const Frame& frame, int x, int y) {
+  const int width = frame.area.width;
+  const float* depth = &frame.base.depths[y * width + x];
+  return {stepsAt(depth, 1, x > 0, x + 1 < width),
+          stepsAt(depth, width, y > 0, y + 1 < frame.area.height)};
+}
+
 }  // namespace
 
 // Of the steps to the two sides it takes the lesser, since the other may go over an edge.
 glm::dvec2 slopeAt(const Frame& frame, int x, int y) {
-  const float* depth = &frame.base.depths[y * frame.area.width + x];
-  const auto slope = [depth](int stride, bool hasBefore, bool hasAfter) {
-    const double before = hasBefore ? depth[0] - depth[-stride] : 1;
-    const double after = hasAfter ? depth[stride] - depth[0] : 1;
-    return std::abs(before) < std::abs(after) ? before : after;
+  const auto lesser = [](const Steps& steps) {
+    return std::abs(steps.before) < std::abs(steps.after) ? steps.before : steps.after;
   };
-  return {slope(1, x > 0, x + 1 < frame.area.width),
-          slope(frame.area.width, y > 0, y + 1 < frame.area.height)};
+  const Neighbours neighbours = neighboursOf(frame, x, y);
+  return {lesser(neighbours.across), lesser(neighbours.up)};
 }
 
 // A plane is a plane in the window's space too, and faces the light if that is on the eye's side of
 // it. At an edge the steps to the two sides disagree, and the light gets the benefit of the doubt.
 bool facesAway(const Frame& frame, const glm::dvec4& light, int pixel) {
-  const int width = frame.area.width;
-  const int x = pixel % width;
-  const int y = pixel / width;
-  const float* depth = &frame.base.depths[pixel];
-  const auto mostRise = [depth](int stride, bool hasBefore, bool hasAfter, double way) {
-    const double before = hasBefore ? way * (depth[0] - depth[-stride]) : -INFINITY;
-    const double after = hasAfter ? way * (depth[stride] - depth[0]) : -INFINITY;
-    return (before > after ? before : after) + kDepthStep * (way > 0 ? way : -way);
+  const auto mostRise = [](const Steps& steps, double way) {
+    return std::max(way * steps.before, way * steps.after) + kDepthStep * std::abs(way);
   };
-  const double across = mostRise(1, x > 0, x + 1 < width, light.x - x * light.w);
-  const double up = mostRise(width, y > 0, y + 1 < frame.area.height, light.y - y * light.w);
-  return light.z > *depth * light.w + across + up;
+  const int x = pixel % frame.area.width;
+  const int y = pixel / frame.area.width;
+  const Neighbours neighbours = neighboursOf(frame, x, y);
+  const double across = mostRise(neighbours.across, light.x - x * light.w);
+  const double up = mostRise(neighbours.up, light.y - y * light.w);
+  return light.z > frame.base.depths[pixel] * light.w + across + up;
 }
 
 // GL's lighting leaves a surface dark if it faces away from the light. A film must do so itself,

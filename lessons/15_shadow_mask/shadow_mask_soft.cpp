@@ -140,7 +140,7 @@ float findMeanGap(const Filter& filter, const Plane& receiver, float least, floa
   int count = 0;
   for (int i = 0; i < spiral.count; ++i) {
     const float gap = gaps[i];
-    const bool counts = (gap >= spiral.radius[i] * most) & (gap >= least) & (gap <= most);
+    const bool counts = (gap >= spiral.radius[i] * most) & (gap >= least) & (gap < 2 * most);
     sum += counts ? gap : 0;
     count += counts;
   }
@@ -305,7 +305,7 @@ bool isPlain(const Work& work, const Block& block) {
 
 // Are the penumbras at its corners so much wider than itself that S changes evenly across it?
 bool isSmooth(const Filter& filter, const Block& block) {
-  constexpr float kLargestStep = 0.4f;
+  constexpr float kLargestStep = 0.25f;
   const auto apart = [&](int first, int second) {
     const Place& a = block.corners[first]->answer.place;
     const Place& b = block.corners[second]->answer.place;

@@ -1,6 +1,7 @@
 // Lesson 15's room against rays, to a point and to a lamp with a size.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <glm/glm.hpp>
 
@@ -130,6 +131,46 @@ TEST_CASE("so are those in the room") {
     lesson.input(keys);
     checkSoftError(lesson, std::stof(lesson.value("]")));
   }
+}
+
+TEST_CASE("a wide penumbra has no hole or streak in it") {
+  constexpr int kFilm = 102;  // half of the floor's grey
+  Lesson ball("mask_habits", {{}, {"HABITS=ball_by_lamp unlit darken"}, {}, false});
+  ball.setClock(1500);
+  ball.press('p');
+  const Image image = ball.frame();
+  int darkest = 255;
+  int largestStep = 0;
+  for (int y = 0; y < image.height * 3 / 4; ++y) {  // up to near the horizon
+    for (int x = 0; x + 1 < image.width; ++x) {
+      const int grey = image(x, y).r;
+      darkest = std::min(darkest, grey);
+      largestStep = std::max(
+          {largestStep, std::abs(grey - image(x + 1, y).r), std::abs(grey - image(x, y + 1).r)});
+    }
+  }
+  CHECK(darkest < kFilm * 5 / 4);
+  CHECK(largestStep <= kFilm / 10);
+}
+
+TEST_CASE("the lampshade's penumbra has no black specks along its middle") {
+  Lesson lesson(thisLesson());
+  lesson.setClock(1500);
+  lesson.input("12<tab 6>");
+  const Image mask = lesson.frame();
+  const auto isGrey = [&](int x, int y) { return mask(x, y).r > 50; };
+  int greys = 0;
+  int specks = 0;
+  for (int y = 1; y + 1 < mask.height; ++y) {
+    for (int x = 1; x + 1 < mask.width; ++x) {
+      if (!isGrey(x - 1, y) || !isGrey(x + 1, y) || !isGrey(x, y - 1) || !isGrey(x, y + 1))
+        continue;
+      ++greys;
+      specks += mask(x, y).r == 0;
+    }
+  }
+  CHECK(greys > 100000);
+  CHECK(specks <= 2);
 }
 
 // Each driver cuts quads in its own way, so this is among the tests that the newest Mesa runs too.

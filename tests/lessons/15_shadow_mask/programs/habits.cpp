@@ -237,6 +237,13 @@ void drawUnlitBall(const glm::vec3& centre, float radius) {
   glPopAttrib();
 }
 
+// Out of view, over a plain floor. All that shows is one wide, round penumbra.
+void drawBallByLamp() {
+  drawUnlitBall(0.8f * glm::vec3(firstLight()), 0.4f);
+  glColor3f(0.8f, 0.8f, 0.8f);
+  drawLevelSquare(30, 0);
+}
+
 // Over a corner of the tree's shadow, with the depth test on, under a projection of its own.
 void drawPanel() {
   glPushAttrib(GL_ENABLE_BIT);
@@ -338,6 +345,7 @@ void endDrawing() {
 
 void drawSolids() {
   if (has("hills")) return drawHills();
+  if (has("ball_by_lamp")) return drawBallByLamp();
   if (has("list")) {
     glCallList(1);
   } else if (has("wire")) {
