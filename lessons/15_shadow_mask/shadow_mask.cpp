@@ -16,7 +16,7 @@ void draw(Mask& mask, const Draw& drawScene, const Draw& drawCasters) {
     for (Light* light : frame.casting) {
       drawAlone(frame, *light, drawScene);
       captureMaps(mask, *light, drawCasters);
-      startNextAlone(frame, *light, drawScene);
+      startNextAlone(frame, *light, drawScene);  // only so that GL need not wait
       findVisibility(mask, *light, drawCasters);
     }
     checkLighting(frame);

@@ -176,11 +176,12 @@ void drawAlone(Frame& frame, Light& light, const Draw& drawScene) {
   light.alone = frame.lit.data();
   if (frame.casting.size() == 1) return;
   if (&light == frame.casting.front()) startAlone(frame, light, drawScene);
-  glBindFramebuffer(GL_FRAMEBUFFER, frame.pictureTarget.framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, frame.pictureTarget.framebuffer);  // after any findBulb
   readColours(frame.area, light.picture);
   light.alone = light.picture.data();
 }
 
+// GL can draw the next light's picture while the processor works out this one's S.
 void startNextAlone(Frame& frame, const Light& light, const Draw& drawScene) {
   const auto next = std::find(frame.casting.begin(), frame.casting.end(), &light) + 1;
   if (next != frame.casting.end()) startAlone(frame, **next, drawScene);

@@ -129,8 +129,8 @@ void readGaps(const Filter& filter, const Plane& receiver, const Spiral& spiral,
   for (int i = 0; i < spiral.count; ++i) gaps[i] = gaps[i] < ownGap[i] ? 0 : gaps[i];
 }
 
-// Step 1, among the blockers whose gaps lie in a range. One counts only if it is in the cone from
-// the point to the light's disc.
+// Step 1, among the blockers whose gaps lie in a range, or a little above it, so that none is cut
+// in two. One counts only if it is in the cone from the point to the light's disc.
 float findMeanGap(const Filter& filter, const Plane& receiver, float least, float most) {
   static const std::vector<Spiral> kSpirals = makeSpirals(kSearchTaps, 0.75f);
   const Spiral& spiral = choose(kSpirals, 3 * most / filter.gapOfOneTexel);

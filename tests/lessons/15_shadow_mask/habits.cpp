@@ -105,6 +105,7 @@ TEST_CASE("habits that change nothing in the program's picture change nothing in
     CHECK(countDifferent(usual, photograph(habits), 2) <= kStrayPixels);
   }
   CHECK(countDifferent(photograph("", "23"), photograph("colours_lights", "23"), 2) == 0);
+  CHECK(countDifferent(photograph("", "23"), photograph("globe", "23"), 2) <= kStrayPixels);
   CHECK(countDifferent(photograph("every_light"), photograph("every_light colours_lights"), 2) ==
         0);
   CHECK(countDifferent(photograph("fog"), photograph("enables_late")) == 0);
