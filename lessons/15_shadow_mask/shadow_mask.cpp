@@ -43,7 +43,7 @@ void darken(Mask& mask, const Position& light, const Draw& drawScene) {
 
 namespace {
 
-// S for a point, from the four texels round it.
+// S for a point at (s, t) and depth r, from the four texels round it.
 float compareWithTexels(const Map& map, const Place& place) {
   const float* below = texelsRound(map, place);
   if (!below) return 1;

@@ -16,7 +16,8 @@ using Draw = std::function<void()>;
 
 struct Frame;
 
-// One for each window, which lives from frame to frame. A global is fine.
+// It lives from frame to frame, and a global is fine. Several windows may share one, unless they
+// have framebuffer objects of their own.
 struct Mask {
   float lightSize = 0;       // a lamp's width, or the sun's in degrees; 0 gives hard shadows
   float darkness = 0.5f;     // of darken's film, from 0 to 1

@@ -16,7 +16,8 @@ constexpr char kSetsProjection[] =
     "the drawing sets the projection. Set it before the call, and draw any text on top after the "
     "call.";
 constexpr char kNoDepthRange[] =
-    "the projection gives no depth. Raise its near distance, to a thousandth of the far one.";
+    "the projection gives no depth. Make its far distance a little more than your scene's, and its "
+    "near distance a thousandth of that.";
 
 void say(Frame& frame, const std::string& advice) {
   if (frame.said.insert(advice).second) std::fprintf(stderr, "shadow_mask: %s\n", advice.c_str());
@@ -153,6 +154,29 @@ bool shadesSurfaceEdgeOn(const Frame& frame, const Light& light) {
   return shareOf(frame, receiving, darkAndEdgeOn) > 0.2;
 }
 
+// GL lights what its normals say, but the shadows go by where the polygons are.
+bool lightsOnlyFarSides(const Frame& frame, const Light& light) {
+  const auto receiving = [&](int pixel) { return receives(frame, light, pixel); };
+  const auto darkAndAway = [&](int pixel) {
+    return light.visible[pixel] == 0 && facesAway(frame, light.inPixels, pixel);
+  };
+  return shareOf(frame, receiving, darkAndAway) > 0.9;
+}
+
+// Is one step of the depth buffer longer than a pixel is wide, in much of the picture?
+bool isDepthCoarse(const Frame& frame) {
+  const auto drawn = [&](int pixel) { return isDrawn(frame, pixel); };
+  const auto coarse = [&](int pixel) {
+    const glm::dmat4& toEye = frame.pixelToEye;
+    const int y = pixel / frame.area.width;
+    const glm::dvec4 point =
+        toEye * glm::dvec4(pixel % frame.area.width, y, frame.base.depths[pixel], 1);
+    const glm::dvec3 deeper(toEye[2] - point * (toEye[2].w / point.w));
+    return kDepthStep * glm::length(deeper) > glm::length(toEye[0]);
+  };
+  return shareOf(frame, drawn, coarse) > 0.25;
+}
+
 // The inside of a ceiling or a sky box that is lit from the outside does not count.
 double shareReached(const Frame& frame, const Light& light) {
   const auto couldBeLit = [&](int pixel) {
@@ -161,9 +185,6 @@ double shareReached(const Frame& frame, const Light& light) {
   return shareOf(frame, couldBeLit, [&](int pixel) { return light.visible[pixel] > 0; })
       .value_or(0);
 }
-
-// Its w is 0 under a parallel projection.
-glm::dvec4 eyeOf(const Frame& frame) { return -frame.pixelToEye[2]; }
 
 bool isNearEye(const Frame& frame, const glm::dvec4& light, double distance) {
   const glm::dvec4 eye = eyeOf(frame);
@@ -276,8 +297,8 @@ void checkLighting(Frame& frame) {
   if (!share || frame.isWellLit) return;
   say(frame,
       "the lights change nothing in most of this picture, or on much of its ground. Use "
-      "shadow_mask::darken(mask, {x, y, z, 1}, drawScene); or switch a light on, lower the ambient "
-      "light and give the ground a normal.");
+      "shadow_mask::darken(mask, {x, y, z, 1}, drawScene); or switch a light on and raise it, "
+      "lower the ambient light and give the ground a normal.");
 }
 
 // GL starts with a sun straight behind the eye, at (0, 0, 1, 0), which counts too.
@@ -299,14 +320,24 @@ bool checkReach(Frame& frame, Light& light) {
   constexpr double kNearEye = 0.2;
   if (light.hasReachedSomething) return true;
   const double share = shareReached(frame, light);
-  const bool reaches = share >= kLeastReach;
+  const bool isInsideOut = lightsOnlyFarSides(frame, light);
+  const bool reaches = share >= kLeastReach && !isInsideOut;
   if (isUnderGround(frame, light)) {
     say(frame, light.name + " is under the ground. Place it above, after the camera.");
+  } else if (isInsideOut) {
+    say(frame, light.name +
+                   " lights only surfaces that face away from it. If it is outside your room or "
+                   "sky box, move it in. If your normals point inwards, reverse them; or use "
+                   "shadow_mask::darken(mask, {x, y, z, 1}, drawScene).");
   } else if (share < kLittle) {
     say(frame,
         light.name + (reaches ? " reaches little" : " reaches nothing") +
             " in view. If a ceiling, a wall, a sky box or its own globe is in its way, pass a "
             "drawCasters that leaves that out; or move the light.");
+  } else if (isDepthCoarse(frame)) {
+    say(frame,
+        "the depth buffer is too coarse, so shadows are ragged. Raise the projection's near "
+        "distance, to a thousandth of the distance to what is seen.");
   } else if (shadesSurfaceEdgeOn(frame, light)) {
     say(frame,
         light.name + " lies in the very plane of a surface, which goes dark. Move it a little.");

@@ -212,22 +212,29 @@ GLenum finestDepth() {
   return GLEW_ARB_depth_buffer_float ? GL_DEPTH_COMPONENT32F : GL_DEPTH_COMPONENT24;
 }
 
-// Binds the target. Returns true if it has grown, and so needs its buffers anew.
-bool bindAndGrow(Target& target, int width, int height) {
-  if (target.framebuffer == 0) glGenFramebuffers(1, &target.framebuffer);
-  glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-  if (width <= target.width && height <= target.height) return false;
-  target.width = std::max(target.width, width);
-  target.height = std::max(target.height, height);
-  return true;
-}
-
-void attach(const Target& target, GLuint& renderbuffer, GLenum attachment, GLenum format) {
+// Sees to it that the bound framebuffer has a renderbuffer of at least that size.
+void attachBuffer(GLenum attachment, GLenum format, glm::ivec2 size) {
+  const auto ask = [=](GLenum name) {
+    GLint value = 0;
+    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment, name, &value);
+    return value;
+  };
+  GLuint renderbuffer = 0;
+  if (ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE) {
+    glGenRenderbuffers(1, &renderbuffer);
+  } else {
+    renderbuffer = ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+  }
   const GLint before = integer(GL_RENDERBUFFER_BINDING);
-  if (renderbuffer == 0) glGenRenderbuffers(1, &renderbuffer);
   glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-  glRenderbufferStorage(GL_RENDERBUFFER, format, target.width, target.height);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+  glm::ivec2 present(0);
+  glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_WIDTH, &present.x);
+  glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_HEIGHT, &present.y);
+  size = glm::max(size, present);
+  if (size != present) {
+    glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+  }
   glBindRenderbuffer(GL_RENDERBUFFER, before);
 }
 
@@ -331,26 +338,34 @@ void writeColours(const Rectangle& area, const Rectangle& part, const Colours& c
   glActiveTexture(unit);
 }
 
+void bind(Target& target) {
+  GLuint framebuffer = 0;
+  for (const GLuint name : target.framebuffers) {
+    if (glIsFramebuffer(name)) framebuffer = name;
+  }
+  if (framebuffer == 0) glGenFramebuffers(1, &framebuffer);
+  target.framebuffers.insert(framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
 // Its buffers are like the window's, so that the drawing behaves alike in both.
 void startPicture(Target& target, const Rectangle& area, const Backdrop& backdrop) {
   const bool hasStencil = integer(GL_STENCIL_BITS) > 0;
   const GLenum depthFormat = integer(GL_DEPTH_BITS) > 24 ? finestDepth() : GL_DEPTH_COMPONENT24;
-  if (bindAndGrow(target, area.x + area.width, area.y + area.height)) {
-    attach(target, target.colourBuffer, GL_COLOR_ATTACHMENT0, GL_RGBA8);
-    attach(target, target.depthBuffer,
-           hasStencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
-           hasStencil ? GL_DEPTH24_STENCIL8 : depthFormat);
-  }
+  const glm::ivec2 size(area.x + area.width, area.y + area.height);
+  bind(target);
+  attachBuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
+  attachBuffer(hasStencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+               hasStencil ? GL_DEPTH24_STENCIL8 : depthFormat, size);
   writeBackdrop(area, backdrop);
 }
 
 void startDepths(Target& target, int width, int height) {
   constexpr int kStep = 192;  // A map's size changes in most frames, but the target's seldom need.
-  if (bindAndGrow(target, (width / kStep + 1) * kStep, (height / kStep + 1) * kStep)) {
-    attach(target, target.depthBuffer, GL_DEPTH_ATTACHMENT, finestDepth());
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-  }
+  bind(target);
+  attachBuffer(GL_DEPTH_ATTACHMENT, finestDepth(), (glm::ivec2(width, height) / kStep + 1) * kStep);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
   glPushAttrib(GL_DEPTH_BUFFER_BIT | GL_SCISSOR_BIT);
   glEnable(GL_SCISSOR_TEST);
   glScissor(0, 0, width, height);

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <glm/glm.hpp>
 #include <map>
+#include <set>
 #include <vector>
 
 namespace shadow_mask {
@@ -89,16 +90,16 @@ void readBackdrop(const Rectangle& area, Backdrop& backdrop);
 void writeColours(const Rectangle& area, const Rectangle& part, const Colours& colours);
 
 // Somewhere to draw off screen. Its renderbuffers take no texture name or unit from the program.
+// Each window has GL objects of its own, so this has a framebuffer's name for each.
 struct Target {
-  GLuint framebuffer = 0;
-  GLuint colourBuffer = 0;
-  GLuint depthBuffer = 0;
-  int width = 0;
-  int height = 0;
+  std::set<GLuint> framebuffers;
 };
 
-// Each makes or enlarges the target if need be, and has GL draw into it until the next loadState.
-// The first starts from a backdrop. The second has depth alone, and starts empty.
+// Has GL draw into the present window's, until the next loadState.
+void bind(Target& target);
+
+// Each binds the target, and enlarges it if need be. The first starts from a backdrop. The second
+// has depth alone, and starts empty.
 void startPicture(Target& target, const Rectangle& area, const Backdrop& backdrop);
 void startDepths(Target& target, int width, int height);
 

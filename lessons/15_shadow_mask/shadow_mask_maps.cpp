@@ -199,6 +199,21 @@ glm::dmat4 slideTowardsLight(const Survey& survey, double step) {
   return glm::scale(glm::dmat4(1), glm::dvec3(1 / (1 + step)));
 }
 
+// A film shows in full on a wall that the light only grazes, such as any wall at noon, where the
+// texels of the roof's edge would stripe it. This moves each point clear of those, by about a
+// texel.
+glm::dmat4 stepTowardsEye(const Frame& frame, const glm::dmat4& toFace, double texel,
+                          const std::vector<Patch>& patches) {
+  const glm::dvec4 eye = eyeOf(frame);
+  double share = 0;  // of the way there
+  for (const Patch& patch : patches) {
+    const glm::dvec4 point(patch.ends[0].position, 1);
+    share += texel * (toFace * point).w / glm::length(eye - eye.w * point) / double(patches.size());
+  }
+  const glm::dmat4 shrink = glm::scale(glm::dmat4(1), glm::dvec3(1 - share * eye.w));
+  return glm::translate(glm::dmat4(1), share * glm::dvec3(eye)) * shrink;
+}
+
 // How far the edge of a shadow spreads in u and v, for each unit of depth behind its caster.
 double blurOf(const Survey& survey, double lightSize) {
   if (!survey.isSun) return lightSize / 2 / survey.nearest / kFarthestDepth;
@@ -296,7 +311,13 @@ void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
   glm::dmat4 toTexels = glm::translate(glm::dmat4(1), glm::dvec3(-0.5 - low / texel, -kRounding));
   toTexels = glm::scale(toTexels, glm::dvec3(1.0 / texel, 1));
   const glm::dmat4 slide = slideTowardsLight(survey, kBiasTexels * coarser);
-  map.lookup = toTexels * projection * slide * view * liftedPixelToEye(*mask.frame);
+  const glm::dmat4 eyeToTexels = toTexels * projection * slide * view;
+  map.plainLookup = eyeToTexels * liftedPixelToEye(*mask.frame);
+  map.lookup = map.plainLookup;
+  if (mask.frame->isFilm) {
+    const glm::dmat4 step = stepTowardsEye(*mask.frame, projection * view, coarser, map.patches);
+    map.lookup = eyeToTexels * step * liftedPixelToEye(*mask.frame);
+  }
 }
 
 // The light's view goes into the projection, so the drawing keeps its own modelview matrix, and its
@@ -315,8 +336,8 @@ void drawFromLight(Frame& frame, Map& map, bool clampsDepth, const Draw& drawCas
   if (glIsEnabled(GL_CULL_FACE)) {
     // The drawing has switched culling back on. Reversing the winding gives the other sides.
     state.values[GL_FRONT_FACE].x = state.values[GL_FRONT_FACE].x == GL_CCW ? GL_CW : GL_CCW;
-    state.values[GL_DRAW_FRAMEBUFFER_BINDING].x = frame.mapTarget.framebuffer;
     loadState(state);
+    bind(frame.mapTarget);
     drawCasters();
   }
   readDepths({0, 0, map.width, map.height}, map.depths);

@@ -126,9 +126,11 @@ void drawLitAndThen(Mask& mask, const Draw& drawScene,
   }
   Frame& frame = *mask.frame;
   frame.casting.clear();
+  frame.isFilm = false;
   if (!canCast(frame)) return drawScene();
 
   frame.before = saveState();
+  frame.isMultisampled = integer(GL_SAMPLES) > 1;
   findView(frame);
   readBackdrop(frame.area, frame.backdrop);
   drawScene();
@@ -171,12 +173,13 @@ void drawBase(Frame& frame, const Draw& drawScene) {
   undoPolygonOffset(frame);
 }
 
-// If there is only one light, the program has drawn this picture already.
+// If there is only one light, the program has drawn this picture already. But if its edges are
+// smoothed, and the base's are not, the difference would pass for light.
 void drawAlone(Frame& frame, Light& light, const Draw& drawScene) {
   light.alone = frame.lit.data();
-  if (frame.casting.size() == 1) return;
+  if (frame.casting.size() == 1 && !frame.isMultisampled) return;
   if (&light == frame.casting.front()) startAlone(frame, light, drawScene);
-  glBindFramebuffer(GL_FRAMEBUFFER, frame.pictureTarget.framebuffer);  // after any findBulb
+  bind(frame.pictureTarget);  // after any findBulb
   readColours(frame.area, light.picture);
   light.alone = light.picture.data();
 }
@@ -194,6 +197,7 @@ void takeLight(Frame& frame, const Position& position) {
                    glm::dvec4(position.x, position.y, position.z, position.w);
   if (isAtEye(frame, light.position)) giveUp(frame, adviceForEye(light));
   frame.casting = {&light};
+  frame.isFilm = true;
 }
 
 // With no lighting to take away, the base is the program's picture under a film. Only what the

@@ -10,7 +10,7 @@ namespace {
 
 // Does the map hold this pixel's own surface, or something in front of it?
 bool isInMap(const Frame& frame, const Map& map, int pixel) {
-  const Place place = placeOfPixel(frame, map.lookup, pixel);
+  const Place place = placeOfPixel(frame, map.plainLookup, pixel);
   const float* below = texelsRound(map, place);
   if (!below) return false;
   const float* above = below + map.width;
@@ -75,7 +75,8 @@ void darkenFarSides(const Frame& frame, Light& light) {
       const Rectangle& pixels = patch.pixels;
       const int first = pixels.y * frame.area.width + pixels.x;
       const int middle = first + pixels.height / 2 * frame.area.width + pixels.width / 2;
-      if (patch.isFlat && !facesAway(frame, light.inPixels, middle)) continue;
+      const bool facesLight = patch.isFlat && facesAway(frame, -light.inPixels, middle);
+      if (facesLight) continue;
       for (int y = 0; y < pixels.height; ++y) {
         const int start = first + y * frame.area.width;
         for (int pixel = start; pixel < start + pixels.width; ++pixel) {

@@ -15,6 +15,8 @@ namespace {
 
 constexpr int kSearchTaps = 24;
 constexpr int kFilterTaps = 40;
+constexpr float kSearchTapsPerTexel = 3;  // of a disc's radius, while that gives fewer
+constexpr float kFilterTapsPerTexel = 12;
 constexpr int kMostTaps = std::max(kSearchTaps, kFilterTaps);
 constexpr float kFirstRadius = 24;  // texels
 constexpr float kLeastRadius = 1;   // A narrower penumbra is left as the hard edge.
@@ -85,9 +87,12 @@ Plane receiverAt(const Frame& frame, const Map& map, int x, int y) {
                       placeOf(lookup, x, y + 1, depth + slope.y));
 }
 
-// A gap of less than this may be only the receiver's own slope, across a texel.
-float slackOf(const Plane& receiver) {
-  return std::abs(receiver.slopeS) + std::abs(receiver.slopeT);
+// A gap of less than this may be only the receiver's own slope, across a texel. The limit is for
+// one that the light sees edge-on, whose slope has no end.
+float slackOf(const Map& map, const Plane& receiver) {
+  const float slope = std::abs(receiver.slopeS) + std::abs(receiver.slopeT);
+  const float limit = 4 * map.tolerance;
+  return slope < limit ? slope : limit;
 }
 
 // As in the hard comparison, the farthest of the four texels round the point decides.
@@ -97,24 +102,29 @@ float gapOverhead(const Map& map, const Plane& receiver) {
   const float* above = below + map.width;
   const float farthest = std::max(std::max(below[0], below[1]), std::max(above[0], above[1]));
   const float gap = receiver.place.depth - farthest;
-  return gap < slackOf(receiver) ? 0 : gap;
+  return gap < slackOf(map, receiver) ? 0 : gap;
 }
 
-// The gap at each tap of a disc that is as wide as the penumbra of `scale`. A surface that the
-// light grazes rises steeply towards it, and must not pass for its own blocker.
-void readGaps(const Filter& filter, const Plane& receiver, const Spiral& spiral, float scale,
-              float* gaps) {
+// What each tap finds. A surface that the light grazes rises steeply towards it, and must not pass
+// for its own blocker: a gap of less than `own` may be only that.
+struct Taps {
+  float gap[kMostTaps];
+  float own[kMostTaps];
+};
+
+// On a disc that is as wide as the penumbra of `scale`.
+Taps readTaps(const Filter& filter, const Plane& receiver, const Spiral& spiral, float scale) {
   const Place place = receiver.place;
   const int width = filter.map.width;
   const float lastS = width - 1;
   const float lastT = filter.map.height - 1;
-  const float slack = slackOf(receiver);
+  const float slack = slackOf(filter.map, receiver);
   int texel[kMostTaps];
-  float ownGap[kMostTaps];
+  Taps taps;
   for (int i = 0; i < spiral.count; ++i) {
     const float across = scale * (filter.stepU.s * spiral.u[i] + filter.stepV.s * spiral.v[i]);
     const float up = scale * (filter.stepU.t * spiral.u[i] + filter.stepV.t * spiral.v[i]);
-    ownGap[i] = slack - 1.25f * (receiver.slopeS * across + receiver.slopeT * up);
+    taps.own[i] = slack - 1.25f * (receiver.slopeS * across + receiver.slopeT * up);
     float s = place.s + across + 0.5f;
     float t = place.t + up + 0.5f;
     s = s > 0 ? s : 0;
@@ -123,24 +133,23 @@ void readGaps(const Filter& filter, const Plane& receiver, const Spiral& spiral,
     t = t < lastT ? t : lastT;
     texel[i] = int(t) * width + int(s);
   }
-  // Kept apart, these loops need no branches.
   const float* depths = filter.map.depths.data();
-  for (int i = 0; i < spiral.count; ++i) gaps[i] = place.depth - depths[texel[i]];
-  for (int i = 0; i < spiral.count; ++i) gaps[i] = gaps[i] < ownGap[i] ? 0 : gaps[i];
+  for (int i = 0; i < spiral.count; ++i) taps.gap[i] = place.depth - depths[texel[i]];
+  return taps;
 }
 
 // Step 1, among the blockers whose gaps lie in a range, or a little above it, so that none is cut
 // in two. One counts only if it is in the cone from the point to the light's disc.
 float findMeanGap(const Filter& filter, const Plane& receiver, float least, float most) {
   static const std::vector<Spiral> kSpirals = makeSpirals(kSearchTaps, 0.75f);
-  const Spiral& spiral = choose(kSpirals, 3 * most / filter.gapOfOneTexel);
-  float gaps[kMostTaps];
-  readGaps(filter, receiver, spiral, most, gaps);
+  const Spiral& spiral = choose(kSpirals, kSearchTapsPerTexel * most / filter.gapOfOneTexel);
+  const Taps taps = readTaps(filter, receiver, spiral, most);
   float sum = 0;
   int count = 0;
   for (int i = 0; i < spiral.count; ++i) {
-    const float gap = gaps[i];
-    const bool counts = (gap >= spiral.radius[i] * most) & (gap >= least) & (gap < 2 * most);
+    const float gap = taps.gap[i];
+    const bool isInRange = (gap >= least) & (gap < 2 * most);  // Unlike &&, & needs no branch.
+    const bool counts = isInRange & (gap >= spiral.radius[i] * most) & !(gap < taps.own[i]);
     sum += counts ? gap : 0;
     count += counts;
   }
@@ -152,16 +161,17 @@ float findMeanGap(const Filter& filter, const Plane& receiver, float least, floa
 float findShareOfLight(const Filter& filter, const Plane& receiver, float meanGap, float most) {
   constexpr float kConeSlope = 0.4f;
   static const std::vector<Spiral> kSpirals = makeSpirals(kFilterTaps, 0.5f);
-  const Spiral& spiral = choose(kSpirals, 12 * meanGap / filter.gapOfOneTexel);
-  float gaps[kMostTaps];
-  readGaps(filter, receiver, spiral, meanGap, gaps);
+  const Spiral& spiral = choose(kSpirals, kFilterTapsPerTexel * meanGap / filter.gapOfOneTexel);
+  const Taps taps = readTaps(filter, receiver, spiral, meanGap);
   int lit = 0;
-  int heard = 0;
+  int blocked = 0;
   for (int i = 0; i < spiral.count; ++i) {
-    lit += gaps[i] < kConeSlope * meanGap * spiral.radius[i];
-    heard += gaps[i] < 2 * most;
+    const float gap = taps.gap[i];
+    const bool isLit = gap < kConeSlope * meanGap * spiral.radius[i];
+    lit += isLit;
+    blocked += !isLit & (gap < 2 * most) & !(gap < taps.own[i]);
   }
-  return heard > 0 ? float(lit) / heard : 1;
+  return blocked > 0 ? float(lit) / (lit + blocked) : 1;
 }
 
 // One mean can't serve both a lampshade and a chair's leg. So the gaps are taken in ranges, each

@@ -52,12 +52,13 @@ struct Map {
   std::vector<Patch> patches;
   int width = 0;
   int height = 0;
-  glm::dmat4 projection{1};  // from eye space to the light's clip space
-  glm::dmat4 lookup{1};      // from a pixel's (x, y, depth, 1) to the map's, in texels
-  glm::dvec2 blur{0};        // a penumbra's radius in texels, for each unit of depth in the map
-  glm::dvec2 middle{0};      // the texel at which a lamp looks straight
-  glm::dvec2 slant{0};       // how the tangent of its rays' angle grows from there; 0 for the sun
-  float tolerance = 0;       // A surface's own texels differ in depth by less than this.
+  glm::dmat4 projection{1};   // from eye space to the light's clip space
+  glm::dmat4 lookup{1};       // from a pixel's (x, y, depth, 1) to the map's, in texels
+  glm::dmat4 plainLookup{1};  // the same, without a film's step towards the eye
+  glm::dvec2 blur{0};         // a penumbra's radius in texels, for each unit of depth in the map
+  glm::dvec2 middle{0};       // the texel at which a lamp looks straight
+  glm::dvec2 slant{0};        // how the tangent of its rays' angle grows from there; 0 for the sun
+  float tolerance = 0;        // A surface's own texels differ in depth by less than this.
   Depths depths;
 };
 
@@ -83,6 +84,8 @@ struct Frame {
   State before;  // as the drawing found it
   State after;   // as the drawing left it
   Rectangle area;
+  bool isMultisampled = false;
+  bool isFilm = false;       // darken, and not draw
   glm::dmat4 pixelToEye{1};  // from (x, y, depth, 1), where x and y count from the area's corner
 
   Backdrop backdrop;
@@ -199,6 +202,9 @@ struct Blend {
 };
 
 inline std::uint8_t toByte(float share) { return std::uint8_t(share * (kLit + 0.99f)); }
+
+// Its w is 0 under a parallel projection.
+inline glm::dvec4 eyeOf(const Frame& frame) { return -frame.pixelToEye[2]; }
 
 // Before the drawing or after it, since the drawing is free to switch it.
 inline bool isOn(const Frame& frame, GLenum name) {

@@ -9,4 +9,10 @@ add_harnessed(pond_after SOURCES programs/pond_after.cpp OBJECTS 15_shadow_mask_
 target_include_directories(pond_after_harnessed PRIVATE ${PROJECT_SOURCE_DIR}/lessons/15_shadow_mask)
 add_dependencies(15_shadow_mask_tests pond_before_harnessed pond_after_harnessed)
 
+# The harness drives only one window.
+add_executable(mask_two_windows programs/two_windows.cpp ${PROJECT_SOURCE_DIR}/lessons/your_scene/scene.cpp)
+target_link_libraries(mask_two_windows PRIVATE 15_shadow_mask_archive common)
+set_target_properties(mask_two_windows PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(15_shadow_mask_tests mask_two_windows)
+
 add_check(15_shadow_mask.habits build 15_shadow_mask_tests --test-suite=habits)

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <sstream>
 #include <utility>
 
 #include "tests/rays/check.h"
@@ -191,6 +192,7 @@ TEST_CASE("when it can't, it says why once, and leaves the program's own picture
       {"ceiling", "GL_LIGHT0 reaches nothing"},
       {"sun sky", "GL_LIGHT0 reaches nothing"},
       {"unlit darken ceiling", "darken's light reaches nothing"},
+      {"only_bookcase light_behind", "GL_LIGHT0 lights only surfaces that face away"},
       {"sets_projection", "the drawing sets the projection"},
       {"pushes_projection", "the drawing sets the projection"},
       {"sets_viewport", "the drawing sets the viewport"},
@@ -218,6 +220,7 @@ TEST_CASE("when its shadows will hardly show, it says why, and casts them all th
       {"rug", "on much of its ground"},
       {"light_edge_on bookcase", "GL_LIGHT0 lies in the very plane"},
       {"awning", "GL_LIGHT0 reaches little"},
+      {"near_minute", "the depth buffer is too coarse"},
       {"light_near_eye", "GL_LIGHT0 is at the eye"}};
   for (const auto& [habits, cause] : cases) {
     Program program(habits);
@@ -341,6 +344,47 @@ TEST_CASE("a multisampled window has the usual shadows") {
   for (size_t i = 0; i < usual.values.size(); ++i)
     differing += usual.values[i] != smoothed.values[i];
   CHECK(differing < std::count(usual.values.begin(), usual.values.end(), 1) / 10);
+}
+
+TEST_CASE("in a multisampled window, unlit lines keep their smooth edges") {
+  const Image bare = Program("multisample awning").frame();
+  const Image without = Program("multisample awning orbits", "s").frame();
+  const Image with = Program("multisample awning orbits").frame();
+  const glm::u8vec4 sky = bare.values.back();
+  int onLines = 0;
+  int changed = 0;
+  for (size_t i = 0; i < bare.values.size(); ++i) {
+    if (bare.values[i] != sky) continue;
+    onLines += without.values[i] != sky;
+    changed += with.values[i] != without.values[i];
+  }
+  CHECK(onLines > 1000);
+  CHECK(changed <= kStrayPixels);
+}
+
+TEST_CASE("one mask serves two windows") {
+  const Outcome outcome = run({BUILD_DIR "/tests/mask_two_windows"});
+  int byShared = 0;
+  int byFresh = 0;
+  std::istringstream(outcome.output) >> byShared >> byFresh;
+  CHECK(byFresh > 1000);
+  CHECK(byShared == byFresh);
+}
+
+TEST_CASE("at noon a wall has no stripes, and is wholly dark under its eaves") {
+  for (const std::string edges : {"", "p"}) {
+    INFO("keys: ", edges);
+    const Image with = Program("hut noon unlit darken", edges).frame();
+    const Image without = Program("hut noon unlit darken", "s").frame();
+    int wrong = 0;
+    for (int y = 40; y < 130; ++y) {
+      for (int x = 0; x < 80; ++x) {
+        wrong += difference(with.at({100 + x, y}), without.at({100 + x, y}) / 2) > kPlainToSee;
+        wrong += difference(with.at({240 + x, y}), without.at({240 + x, y})) > kPlainToSee;
+      }
+    }
+    CHECK(wrong <= kStrayPixels);
+  }
 }
 
 TEST_CASE("a mirror's image, drawn by a call of its own, has its shadows too") {

@@ -42,7 +42,10 @@ void setViewport() {
 
 void applyLens() {
   const double aspect = double(window.x) / window.y;
-  const double nearest = has("near_zero") ? 0 : has("near_tiny") ? 0.002 : 1;
+  const double nearest = has("near_zero")     ? 0
+                         : has("near_tiny")   ? 0.002
+                         : has("near_minute") ? 0.0003
+                                              : 1;
   if (has("orthographic")) {
     glOrtho(-5 * aspect, 5 * aspect, -5, 5, -30, 60);
   } else {
@@ -87,6 +90,7 @@ glm::vec4 firstLight() {
   if (has("light_below")) return {-6, -1, 8, 1};
   if (has("light_edge_on")) return {-2, 9, 5, 1};
   if (has("light_behind")) return {1, 7, -5, 1};
+  if (has("noon")) return {0, 1, 0, 0};
   if (has("grazing")) return {-10, 0.4f, 3, 1};
   if (has("light_nan")) return glm::vec4(NAN);
   if (has("among")) return {0.4f * std::sin(angle), 2.2f, -0.6f, 1};
@@ -244,6 +248,33 @@ void drawBallByLamp() {
   drawLevelSquare(30, 0);
 }
 
+// With a roof that juts out on the left. At noon the light lies in the plane of every wall.
+void drawHut() {
+  glColor3f(0.9f, 0.9f, 0.8f);
+  drawLevelSquare(20, -3);
+  glPushMatrix();
+  glRotatef(20, 0, 1, 0);
+  glScalef(9, 6, 5);
+  glutSolidCube(1);
+  glTranslatef(-0.45f, 0.51f, 0.2f);
+  drawLevelSquare(0.45f, 0);
+  glPopMatrix();
+}
+
+// Unlit lines round the lawn, which are seen against the sky.
+void drawOrbits() {
+  glDisable(GL_LIGHTING);
+  glColor3f(0, 0, 0);
+  for (int radius = 12; radius < 16; ++radius) {
+    glBegin(GL_LINE_LOOP);
+    for (int i = 0; i < 63; ++i) {
+      glVertex3f(radius * std::cos(0.1f * i), 0, radius * std::sin(0.1f * i));
+    }
+    glEnd();
+  }
+  glEnable(GL_LIGHTING);
+}
+
 // Over a corner of the tree's shadow, with the depth test on, under a projection of its own.
 void drawPanel() {
   glPushAttrib(GL_ENABLE_BIT);
@@ -345,6 +376,8 @@ void endDrawing() {
 
 void drawSolids() {
   if (has("hills")) return drawHills();
+  if (has("hut")) return drawHut();
+  if (has("only_bookcase")) return drawBookcase(0.1f);
   if (has("ball_by_lamp")) return drawBallByLamp();
   if (has("list")) {
     glCallList(1);
@@ -361,6 +394,7 @@ void drawSolids() {
     drawLevelSquare(3.5f, 0.02f);
   }
   if (has("awning")) drawAwning();
+  if (has("orbits")) drawOrbits();
   if (has("wide")) drawPlain();
   if (has("speck_flickers")) drawSpeck(0.1f * (calls % 7), 0.1f);
   if (has("speck_moves")) drawSpeck(1, 0.1f + 0.001f * calls);
