@@ -214,9 +214,12 @@ glm::dmat4 stepTowardsEye(const Frame& frame, const glm::dmat4& toFace, double t
   return glm::translate(glm::dmat4(1), share * glm::dvec3(eye)) * shrink;
 }
 
-// How far the edge of a shadow spreads in u and v, for each unit of depth behind its caster.
+// How far the edge of a shadow spreads in u and v, for each unit of depth behind its caster. No
+// light is taken to look wider than a right angle.
 double blurOf(const Survey& survey, double lightSize) {
-  if (!survey.isSun) return lightSize / 2 / survey.nearest / kFarthestDepth;
+  if (!(lightSize > 0)) return 0;
+  if (!survey.isSun)
+    return std::min(lightSize / 2, survey.distance) / survey.nearest / kFarthestDepth;
   const double halfAngle = glm::radians(std::min(lightSize, 90.0) / 2);
   return std::tan(halfAngle) * (survey.farthest - survey.nearest) / kFarthestDepth;
 }
@@ -282,7 +285,7 @@ void aimMap(const Mask& mask, const Survey& survey, int face, Map& map) {
 
   // A soft edge may come from a caster beside the points. The margin is the penumbra of one that is
   // half way to a lamp, or a quarter of the scene's reach towards the sun.
-  const double blur = blurOf(survey, std::max(mask.lightSize, 0.f));
+  const double blur = blurOf(survey, mask.lightSize);
   const double usualGap = survey.isSun ? survey.distance / 4 / (survey.farthest - survey.nearest)
                                        : survey.nearest / survey.distance;
   const double onePixel = survey.finestPixel / (survey.isSun ? 1 : survey.distance);

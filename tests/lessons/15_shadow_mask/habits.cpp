@@ -101,7 +101,7 @@ TEST_CASE("habits that change nothing in the program's picture change nothing in
   for (const std::string habits :
        {"clears", "reloads places_lights", "colours_lights", "switches_lights", "not_light0",
         "colours_lights switches_lights", "extra_push", "extra_pop", "leaves_state", "pixel_state",
-        "sets_draw_buffer", "error", "bulb", "globe", "alpha", "black_light"}) {
+        "sets_draw_buffer", "error", "bulb", "globe", "alpha", "black_light", "size_nan"}) {
     INFO("habits: ", habits);
     CHECK(countDifferent(usual, photograph(habits), 2) <= kStrayPixels);
   }
@@ -434,6 +434,10 @@ TEST_CASE("no patch of the lawn misses the thinnest caster") {
 TEST_CASE("a light whose position is not a number casts nothing") {
   CHECK(countDifferent(Program("light_nan darken", "p").frame(),
                        Program("light_nan darken", "s").frame()) == 0);
+}
+
+TEST_CASE("a lamp of absurd width still casts, and nothing is said") {
+  CHECK(countDifferent(photograph("size_huge"), photograph("size_huge", "s")) > 1000);
 }
 
 TEST_CASE("a drawing with a polygon offset has no acne, even under a low lamp") {

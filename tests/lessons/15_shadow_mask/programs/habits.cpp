@@ -501,6 +501,8 @@ void init() {
   glFogf(GL_FOG_DENSITY, 0.05f);
   glFogfv(GL_FOG_COLOR, glm::value_ptr(sky));
   initScene();
+  if (has("size_nan")) mask.lightSize = NAN;
+  if (has("size_huge")) mask.lightSize = 1e30f;
   if (has("fog")) glEnable(GL_FOG);
   if (has("light_map")) addLightMap();
   if (has("list")) {
