@@ -186,7 +186,9 @@ Answer ask(const Filter& filter, const Plane& receiver, int hard) {
   while (least < largest && answer.visible > 0) {
     const float most = std::min(top, largest);
     float gap = findMeanGap(filter, receiver, least, most);
-    if (gap == 0 && overhead > least && overhead <= most) gap = overhead;
+    // What is straight overhead may have slipped between the taps, or be lost in their mean.
+    const bool isOverheadInRange = overhead > least && overhead <= most;
+    if (isOverheadInRange && (gap == 0 || gap > 2 * overhead)) gap = overhead;
     const float share = gap > leastGap ? findShareOfLight(filter, receiver, gap, most) : 1;
     answer.visible = std::min(answer.visible, share);
     if (answer.gap == 0) answer.gap = gap;
@@ -297,18 +299,22 @@ struct Block {
   const Corner* corners[4];  // the bottom two, and then the top two
 };
 
-// Is it wholly lit, or wholly dark, by the hard shadow and at its corners?
-bool isPlain(const Work& work, const Block& block) {
-  const float visible = block.corners[0]->answer.visible;
-  for (const Corner* corner : block.corners) {
-    if (corner->answer.visible != visible) return false;
-  }
-  const float expected = visible * kLit;
-  for (int y = block.pixels.y; y < block.pixels.y + block.pixels.height; ++y) {
-    const std::uint8_t* hard = &work.light.visible[y * work.frame.area.width + block.pixels.x];
-    for (int x = 0; x < block.pixels.width; ++x) {
-      if (hard[x] != expected) return false;
+// The hard shadow's S, if that is the same in all of the block. A thin shadow may pass between its
+// corners, and only this shows it.
+std::optional<int> evenHardShadow(const Work& work, const Rectangle& pixels) {
+  const int width = work.frame.area.width;
+  const std::uint8_t* first = &work.light.visible[pixels.y * width + pixels.x];
+  for (int y = 0; y < pixels.height; ++y) {
+    for (int x = 0; x < pixels.width; ++x) {
+      if (first[y * width + x] != *first) return std::nullopt;
     }
+  }
+  return *first;
+}
+
+bool cornersAgree(const Block& block, int hard) {
+  for (const Corner* corner : block.corners) {
+    if (corner->answer.visible * kLit != hard) return false;
   }
   return true;
 }
@@ -366,11 +372,13 @@ bool answerByCorners(Work& work, const Rectangle& pixels, int size) {
   constexpr int kLargestPlain = 8;
   constexpr int kLargestBlend = 4;
   if (size > kLargestPlain) return false;
+  const std::optional<int> hard = evenHardShadow(work, pixels);
+  if (!hard && size > 2) return false;
   Block block{pixels, size, {}};
   for (int i = 0; i < 4; ++i) {
     block.corners[i] = &cornerAt(work, pixels.x + i % 2 * size, pixels.y + i / 2 * size);
   }
-  if (isPlain(work, block)) return true;
+  if (hard && cornersAgree(block, *hard)) return true;
   if (size > kLargestBlend || !isSmooth(work.filter, block) || !isOneSurface(work.frame, block)) {
     return false;
   }

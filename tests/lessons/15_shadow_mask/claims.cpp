@@ -75,7 +75,7 @@ void checkSoftError(Lesson& lesson, float size) {
   const SoftError error = measureSoftError(lesson, size);
   CHECK(error.penumbraPixels > 200);
   CHECK(error.inPenumbra < 0.1);
-  CHECK(error.elsewhere < 0.01);
+  CHECK(error.elsewhere < 0.002);
   MESSAGE("mean error in S: ", error.inPenumbra, " in the penumbra, ", error.elsewhere, " outside");
 }
 
